@@ -1,0 +1,42 @@
+import { ToolError } from "@plugboard/server-kit";
+import { encodingOf, NotText, type OpenFile } from "@plugboard/server-kit/files";
+import { type Reading, readPage } from "../reading/pages.ts";
+import { TextFile } from "../reading/text-file.ts";
+
+interface Overwrite {
+  content: string;
+  encoding?: string | undefined;
+  allowShrink?: boolean | undefined;
+}
+
+/** `content` as bytes. A reader is shown neither the byte order mark nor what it implies, so both are kept. */
+export async function wholeContent(
+  path: string,
+  old: OpenFile | undefined,
+  { content, encoding: asked, allowShrink }: Overwrite,
+  reading: Reading,
+): Promise<Buffer> {
+  const encoding = await encodingOf(path, old?.head ?? Buffer.alloc(0), asked);
+  const body = encoding.bom.length > 0 ? content.replace(/^\uFEFF/, "") : content;
+  const bytes = Buffer.concat([encoding.bom, encoding.encode(body)]);
+  if (old && !allowShrink && (await dropsUnreadPages(old, bytes.length, asked, reading))) {
+    throw new ToolError(
+      `Nothing was changed. ${path} has ${old.size} bytes, more than one read shows, and the new content has only ${bytes.length}: what you have not seen would be lost. Use edit_file to change a part, or set allowShrink if the shortening is meant.`,
+    );
+  }
+  return bytes;
+}
+
+/** Whether the new size is what a model would send that took the first pages for the whole file. */
+async function dropsUnreadPages(old: OpenFile, size: number, asked: string | undefined, reading: Reading) {
+  if (size >= old.size) return false;
+  let pageBytes = Math.min(reading.budget.bytes, old.size);
+  try {
+    const text = await TextFile.of(old, asked);
+    const page = await readPage(text, {}, reading);
+    pageBytes = page.rest ? text.encoding.encode(page.text).length : old.size;
+  } catch (error) {
+    if (!(error instanceof NotText)) throw error;
+  }
+  return pageBytes < old.size && (size <= pageBytes * 1.25 || size < old.size / 2);
+}

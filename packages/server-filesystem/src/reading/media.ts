@@ -1,0 +1,26 @@
+import { limits, ToolError } from "@plugboard/server-kit";
+import type { OpenFile } from "@plugboard/server-kit/files";
+
+/** By the name's ending. The table is loaded on first use, to keep it out of the start. */
+export async function mimeTypeOf(path: string): Promise<string | undefined> {
+  const { default: mime } = await import("mime/lite");
+  // The table has FLAC only under an old, unregistered name.
+  return /\.flac$/i.test(path) ? "audio/flac" : (mime.getType(path) ?? undefined);
+}
+
+/**
+ * A whole file as bytes. Models take images, audio and PDFs as such. A host shows anything else as
+ * base64 text, where a byte costs about a token, so that has only `otherBytes`.
+ */
+export async function readMedia(file: OpenFile, otherBytes: number = limits.mediaBytes) {
+  const mimeType = (await mimeTypeOf(file.path)) ?? "application/octet-stream";
+  const isMedia = /^(image\/|audio\/|application\/pdf$)/.test(mimeType);
+  const most = isMedia ? limits.mediaBytes : otherBytes;
+  if (file.size > most) {
+    const hint = isMedia ? "" : " If it is text, use read_text_file.";
+    throw new ToolError(
+      `${file.path} has ${file.size} bytes, and the limit for ${mimeType} is ${most}.${hint}`,
+    );
+  }
+  return { data: await file.read(0, file.size), mimeType };
+}

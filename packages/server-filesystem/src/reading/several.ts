@@ -1,0 +1,50 @@
+import { type Budget, continuation, more, ToolError, withNote } from "@plugboard/server-kit";
+import { explainOsError, type Sandbox } from "@plugboard/server-kit/files";
+import { type Reading, readPage } from "./pages.ts";
+import { TextFile } from "./text-file.ts";
+
+/** A smaller start of a file is not worth showing. */
+const LEAST_SHARE_BYTES = 3000;
+const SEPARATOR = "\n---\n";
+
+/** Files that fit whole come first. Longer ones share what is left, and any beyond that stay unread. */
+export async function readSeveral(sandbox: Sandbox, paths: readonly string[], reading: Reading) {
+  const { budget } = reading;
+  const sections = new Map<number, string>();
+  const place = (index: number, section: string) => {
+    if (budget.take(section + SEPARATOR)) sections.set(index, section);
+  };
+  const waiting = () => [...paths.entries()].filter(([index]) => !sections.has(index));
+
+  for (const [index, path] of paths.entries()) {
+    const { section, whole } = await readOne(sandbox, path, budget, reading);
+    if (whole) place(index, section);
+  }
+  const long = waiting().slice(
+    0,
+    Math.max(sections.size === 0 ? 1 : 0, Math.floor(budget.bytes / LEAST_SHARE_BYTES)),
+  );
+  for (const [turn, [index, path]] of long.entries()) {
+    const share = budget.share(long.length - turn).less(200 + 2 * Buffer.byteLength(path));
+    place(index, (await readOne(sandbox, path, share, reading)).section);
+  }
+
+  return {
+    text: paths.flatMap((_, index) => sections.get(index) ?? []).join(SEPARATOR),
+    unread: waiting().map(([, path]) => path),
+  };
+}
+
+async function readOne(sandbox: Sandbox, path: string, budget: Budget, reading: Reading) {
+  reading.signal.throwIfAborted();
+  try {
+    using file = await sandbox.openFile(await sandbox.resolve(path), reading.signal);
+    const { text, rest } = await readPage(await TextFile.of(file), {}, { ...reading, budget });
+    const note = rest && continuation(more(rest.shown, { path, ...rest.range }, "read_text_file"));
+    return { section: `${path}:\n${note ? withNote(text, note) : text}\n`, whole: !rest };
+  } catch (error) {
+    const message = error instanceof ToolError ? error.message : explainOsError(error);
+    if (message === undefined) throw error;
+    return { section: `${path}: Error - ${message}`, whole: true };
+  }
+}

@@ -1,0 +1,82 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { more, quote, type ResourcePage, ToolError } from "@plugboard/server-kit";
+import { NotText } from "@plugboard/server-kit/files";
+import { mimeTypeOf, readMedia } from "../reading/media.ts";
+import { readPage } from "../reading/pages.ts";
+import { TextFile } from "../reading/text-file.ts";
+import { defineResource } from "../services.ts";
+import { filesAfter } from "../walking/all-files.ts";
+import { completePath } from "../walking/complete.ts";
+import { entryLine, listFolder } from "../walking/listing.ts";
+import { follow } from "../watching/follow.ts";
+
+const PAGE_SIZE = 200;
+
+export const file = defineResource({
+  name: "file",
+  uri: "file://{+path}",
+  description: "A file's content, or a directory's entries, by absolute path",
+
+  async list(cursor, { scope, ask, signal }) {
+    const resources: ResourcePage["resources"] = [];
+    let last: string | undefined;
+    for await (const { path, relative } of filesAfter(await scope.find(ask), cursor ?? "", signal)) {
+      if (resources.length === PAGE_SIZE) return { resources, next: last };
+      resources.push({ uri: pathToFileURL(path).href, name: relative });
+      last = path;
+    }
+    return { resources };
+  },
+
+  async read({ uri }, context) {
+    const sandbox = await context.scope.sandbox(context.ask);
+    const place = await sandbox.resolve(pathOf(uri));
+    if ((await sandbox.stat(place))?.isDirectory()) {
+      await using folder = await sandbox.openFolder(place);
+      const { entries, note } = await listFolder(sandbox, folder);
+      const listing = [...entries.map(entryLine), ...(note ? ["", note] : [])].join("\n");
+      const text = context.budget.fit(listing);
+      const next = { path: place.spelt, offset: text.split("\n").length - 1 };
+      return {
+        text,
+        mimeType: "text/plain",
+        more: text === listing ? undefined : more("More entries follow.", next, "list_directory"),
+      };
+    }
+
+    using opened = await sandbox.openFile(place, context.signal);
+    const named = await mimeTypeOf(place.path);
+    try {
+      if (named === "application/pdf") return await readMedia(opened);
+      const { text, rest } = await readPage(await TextFile.of(opened), {}, context);
+      // Endings mislead: ".ts" is registered as video.
+      const mimeType = named && /^text\/|(json|xml|yaml|toml|sql)$/.test(named) ? named : "text/plain";
+      return {
+        text,
+        mimeType,
+        more: rest && more(rest.shown, { path: place.spelt, ...rest.range }, "read_text_file"),
+      };
+    } catch (error) {
+      if (error instanceof NotText) return await readMedia(opened);
+      throw error;
+    }
+  },
+
+  complete: { path: async (typed, { scope, ask }) => completePath(await scope.find(ask), typed) },
+
+  async watch({ uri }, context) {
+    await follow(context.watchers, await context.scope.sandbox(context.ask), pathOf(uri), context);
+  },
+});
+
+function pathOf(uri: string): string {
+  // A URL parser drops these, which would leave the name of another file.
+  if (/[?#\t\r\n]| $/.test(uri) || (process.platform !== "win32" && uri.includes("\\"))) {
+    throw new ToolError(`In ${quote(uri, 200)}, percent-encode "?", "#", "\\" and white space.`);
+  }
+  try {
+    return fileURLToPath(uri);
+  } catch {
+    throw new ToolError(`${quote(uri, 200)} is not a local file's URI, such as file:///home/me/notes.txt.`);
+  }
+}

@@ -1,0 +1,55 @@
+import { defineServer } from "@plugboard/server-kit";
+import { explainOsError } from "@plugboard/server-kit/files";
+import manifest from "../package.json" with { type: "json" };
+import { options } from "./options.ts";
+import { LineIndexes } from "./reading/line-index.ts";
+import { file } from "./resources/file.ts";
+import { Scope } from "./scope.ts";
+import { createDirectory } from "./tools/create-directory.ts";
+import { directoryTree } from "./tools/directory-tree.ts";
+import { editFile } from "./tools/edit-file.ts";
+import { getFileInfo } from "./tools/get-file-info.ts";
+import { listAllowedDirectories } from "./tools/list-allowed-directories.ts";
+import { listDirectory } from "./tools/list-directory.ts";
+import { listDirectoryWithSizes } from "./tools/list-directory-with-sizes.ts";
+import { moveFile } from "./tools/move-file.ts";
+import { readMediaFile } from "./tools/read-media-file.ts";
+import { readMultipleFiles } from "./tools/read-multiple-files.ts";
+import { readTextFile } from "./tools/read-text-file.ts";
+import { searchFiles } from "./tools/search-files.ts";
+import { writeFile } from "./tools/write-file.ts";
+import { Watchers } from "./watching/watchers.ts";
+import { WriteQueue } from "./writing/queue.ts";
+
+export const server = defineServer({
+  name: "plugboard-filesystem",
+  version: manifest.version,
+  description: "read, edit and watch files inside the folders you name",
+  instructions:
+    "Paths are absolute, or relative to a folder in list_allowed_directories. A long result ends with a [note] that gives the call to continue it; the note is not part of the file.",
+  openWorld: false,
+  options,
+  setup(setup) {
+    const scope = new Scope(setup);
+    const writes = new WriteQueue();
+    setup.onClose(() => writes.idle());
+    return { scope, writes, lineIndexes: new LineIndexes(), watchers: new Watchers(setup.log) };
+  },
+  explain: explainOsError,
+  tools: [
+    readTextFile,
+    readMediaFile,
+    readMultipleFiles,
+    writeFile,
+    editFile,
+    createDirectory,
+    listDirectory,
+    listDirectoryWithSizes,
+    directoryTree,
+    moveFile,
+    searchFiles,
+    getFileInfo,
+    listAllowedDirectories,
+  ],
+  resources: [file],
+});

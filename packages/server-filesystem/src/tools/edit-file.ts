@@ -1,0 +1,35 @@
+import { field, withNote } from "@plugboard/server-kit";
+import * as z from "zod";
+import { fencedDiff } from "../editing/diff.ts";
+import { editText } from "../editing/edit.ts";
+import { defineTool } from "../services.ts";
+
+export const editFile = defineTool({
+  name: "edit_file",
+  description:
+    "Replace exact text in a file, and return a diff. Each oldText must occur once, unless replaceAll. Edits apply in order, all or none.",
+  toolset: "write",
+  effect: "destructive",
+  input: z.object({
+    path: z.string(),
+    edits: field.list(
+      z.object({ oldText: z.string(), newText: z.string(), replaceAll: z.boolean().optional() }),
+      10_000,
+    ),
+    dryRun: z.boolean().optional(),
+    encoding: z.string().optional(),
+  }),
+  async run({ path, ...request }, { scope, ask, writes, signal, budget }) {
+    const access = { sandbox: await scope.sandbox(ask), signal };
+    const { file, before, after, warning } = await writes.run(access, [path], "write", (place) =>
+      editText(access, place, request),
+    );
+    if (before === after) return "No change: the edits leave the file as it is.";
+    const diff = await fencedDiff(file, before, after, budget);
+    const outcome = request.dryRun ? "Nothing was written." : "Every edit was applied: do not repeat them.";
+    const text = diff.whole
+      ? diff.text
+      : withNote(diff.text.trimEnd(), `Only the start of the diff is shown. ${outcome}`);
+    return [text, warning ?? []].flat();
+  },
+});

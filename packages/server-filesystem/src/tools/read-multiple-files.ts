@@ -1,0 +1,18 @@
+import { field, more } from "@plugboard/server-kit";
+import * as z from "zod";
+import { readSeveral } from "../reading/several.ts";
+import { defineTool } from "../services.ts";
+
+export const readMultipleFiles = defineTool({
+  name: "read_multiple_files",
+  description: "Read several text files. One failure does not stop the rest.",
+  toolset: "read",
+  effect: "read",
+  input: z.object({ paths: field.list(z.string(), 1000) }),
+  async run({ paths }, context) {
+    const { text, unread } = await readSeveral(await context.scope.sandbox(context.ask), paths, context);
+    return unread.length === 0
+      ? text
+      : [text, more(`${unread.length} files did not fit.`, { paths: unread })];
+  },
+});

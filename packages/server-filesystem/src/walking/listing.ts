@@ -1,0 +1,39 @@
+import type { Dirent } from "node:fs";
+import { join } from "node:path";
+import type { Folder, Sandbox } from "@plugboard/server-kit/files";
+
+export type EntryType = "file" | "directory" | "symlink";
+
+export function typeOf(entry: Dirent): EntryType {
+  return entry.isDirectory() ? "directory" : entry.isSymbolicLink() ? "symlink" : "file";
+}
+
+export const TAGS: Record<EntryType, string> = { file: "[FILE]", directory: "[DIR]", symlink: "[LINK]" };
+
+export const byName = (a: { name: string }, b: { name: string }) => (a.name < b.name ? -1 : 1);
+
+/** A name with a line break could pass for two entries, so it is shown quoted. */
+export function printable(name: string): string {
+  return /\p{Cc}/u.test(name) ? JSON.stringify(name) : name;
+}
+
+export function withheldNote(count: number): string | undefined {
+  return count > 0
+    ? `Withheld, as secrets or by --deny: ${count} ${count === 1 ? "entry" : "entries"}.`
+    : undefined;
+}
+
+/** What may be shown of one folder, by name, and a note if that is not all. */
+export async function listFolder(sandbox: Sandbox, folder: Folder) {
+  const all = await folder.entries();
+  const entries = all
+    .filter(({ name }) => !sandbox.withholds(join(folder.path, name)))
+    .map((entry) => ({ name: entry.name, type: typeOf(entry) }))
+    .sort(byName);
+  const note = withheldNote(all.length - entries.length);
+  return { entries, note: note && `[${note}]` };
+}
+
+export function entryLine({ name, type }: { name: string; type: EntryType }): string {
+  return `${TAGS[type]} ${printable(name)}`;
+}

@@ -1,0 +1,17 @@
+import { sep } from "node:path";
+import { compileGlob, type Glob, type Place } from "@plugboard/server-kit/files";
+
+/** A caller's glob for paths below `top`. One that starts with that folder's own path means the same. */
+export function globBelow(top: Place, pattern: string): Glob {
+  const slashed = (path: string) => path.replaceAll(sep, "/");
+  const given = slashed(pattern);
+  const prefix = [top.spelt, top.path, ""]
+    .map((path) => `${slashed(path)}/`)
+    .find((each) => given.startsWith(each));
+  return compileGlob(prefix === undefined ? given : `./${given.slice(prefix.length)}`);
+}
+
+export function anyBelow(top: Place, patterns: readonly string[] = []): Glob {
+  const globs = patterns.filter(Boolean).map((pattern) => globBelow(top, pattern));
+  return (relative) => globs.some((glob) => glob(relative));
+}

@@ -1,0 +1,134 @@
+import { join, sep } from "node:path";
+import { quote } from "@plugboard/server-kit";
+import { Folder, namesBelow, type Place, type Sandbox } from "@plugboard/server-kit/files";
+import { Ignores } from "./ignores.ts";
+import { byName, type EntryType, typeOf, withheldNote } from "./listing.ts";
+
+/** Folders that are read ahead of the one being waited for. */
+const READ_AHEAD = 8;
+const EXAMPLES = 3;
+
+export interface Entry {
+  name: string;
+  type: EntryType;
+  /** Its real path. */
+  path: string;
+  /** From where the walk began, with `/`. */
+  relative: string;
+  /** Those in force where it lies. */
+  ignores: Ignores;
+}
+
+export interface WalkSettings {
+  sandbox: Sandbox;
+  signal: AbortSignal;
+  includeIgnored?: boolean | undefined;
+  /** What to leave out, with all that is below it. */
+  exclude?: (relative: string) => boolean;
+}
+
+/** Some paths of one kind that a walk passed over. */
+class Skipped {
+  count = 0;
+  readonly #first: string[] = [];
+
+  add(relative: string): void {
+    if (this.count++ < EXAMPLES) this.#first.push(quote(relative, 40));
+  }
+
+  toString(): string {
+    return this.#first.join(", ") + (this.count > EXAMPLES ? ` and ${this.count - EXAMPLES} more` : "");
+  }
+}
+
+/** A way down from one folder. It follows no link, shows nothing withheld, and counts what it skips. */
+export class Walk {
+  readonly #settings: WalkSettings;
+  readonly #ignored = new Skipped();
+  readonly #unreadable = new Skipped();
+  #withheld = 0;
+
+  constructor(settings: WalkSettings) {
+    this.#settings = settings;
+  }
+
+  /** The folder at `place`, under the `.gitignore` files between its root and it. */
+  async start(place: Place): Promise<Entry> {
+    const { sandbox, includeIgnored } = this.#settings;
+    await (await sandbox.openFolder(place))[Symbol.asyncDispose]();
+    const ways = sandbox.roots.map(({ path }) => ({ path, names: namesBelow(path, place.path) }));
+    const outermost = ways.reduce((a, b) => ((b.names?.length ?? -1) > (a.names?.length ?? -1) ? b : a));
+    let { path } = outermost;
+    let ignores = new Ignores();
+    for (const name of includeIgnored ? [] : (outermost.names ?? [])) {
+      ignores = await ignores.inside(path);
+      path = join(path, name);
+    }
+    return { name: "", type: "directory", path: place.path, relative: "", ignores };
+  }
+
+  /** What is in `folder`, by name. Of all but folders, only what is `wanted`. Undefined if it cannot be read. */
+  async children(folder: Entry, wanted?: (relative: string) => boolean): Promise<Entry[] | undefined> {
+    const { sandbox, signal, includeIgnored, exclude } = this.#settings;
+    signal.throwIfAborted();
+    const found = await readFolder(folder.path).catch((error: unknown) => {
+      if (folder.relative === "") throw error;
+      this.#unreadable.add(folder.relative);
+    });
+    if (!found) return undefined;
+    const hasOwn = found.some(({ name }) => name === ".gitignore");
+    const ignores = includeIgnored ? folder.ignores : await folder.ignores.inside(folder.path, hasOwn);
+
+    const [above, base] = [folder.relative && `${folder.relative}/`, join(folder.path, sep)];
+    const entries: Entry[] = [];
+    for (const dirent of found) {
+      const { name } = dirent;
+      const relative = above + name;
+      const isFolder = dirent.isDirectory();
+      if ((!isFolder && wanted?.(relative) === false) || exclude?.(relative)) continue;
+      const path = base + name;
+      if (sandbox.withholds(path)) this.#withheld++;
+      else if (!includeIgnored && (name === ".git" || ignores.ignores(path, isFolder)))
+        this.#ignored.add(relative);
+      else entries.push({ name, type: typeOf(dirent), path, relative, ignores });
+    }
+    return entries.sort(byName);
+  }
+
+  /** All that is `wanted` below `top`, depth first and by name. It goes no further than it is read. */
+  async *below(top: Entry, wanted: (relative: string) => boolean): AsyncGenerator<Entry> {
+    const pending: Entry[] = [];
+    const folders: { entry: Entry; children?: Promise<Entry[] | undefined> }[] = [{ entry: top }];
+    while (folders.length > 0) {
+      for (const folder of folders.slice(-READ_AHEAD).reverse()) {
+        folder.children ??= this.children(folder.entry, wanted);
+        folder.children.catch(() => {});
+      }
+      for (const entry of ((await folders.pop()?.children) ?? []).reverse()) {
+        pending.push(entry);
+        if (entry.type === "directory") folders.push({ entry });
+      }
+      // Up to the next folder, which is then the last in `folders`.
+      for (let entry = pending.pop(); entry; entry = pending.pop()) {
+        if (entry.type !== "directory" || wanted(entry.relative)) yield entry;
+        if (entry.type === "directory") break;
+      }
+    }
+  }
+
+  /** What was passed over, if anything was. */
+  note(): string | undefined {
+    const sentences = [
+      this.#ignored.count > 0 &&
+        `Skipped as git would (.gitignore): ${this.#ignored.toString()}. Set includeIgnored to include them.`,
+      this.#unreadable.count > 0 && `Could not read, so skipped: ${this.#unreadable.toString()}.`,
+      withheldNote(this.#withheld),
+    ].filter(Boolean);
+    return sentences.length > 0 ? `[${sentences.join(" ")}]` : undefined;
+  }
+}
+
+async function readFolder(path: string) {
+  await using folder = await Folder.open(path);
+  return await folder.entries();
+}

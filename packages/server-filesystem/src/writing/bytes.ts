@@ -1,0 +1,44 @@
+import type { Stats } from "node:fs";
+import type { FileHandle } from "node:fs/promises";
+
+const CHUNK_BYTES = 1024 * 1024;
+
+/** One `write` may take only a part, as it does just before a disk is full. */
+export async function writeAt(to: FileHandle, bytes: Buffer, position: number): Promise<void> {
+  for (let done = 0; done < bytes.length; ) {
+    done += (await to.write(bytes, done, bytes.length - done, position + done)).bytesWritten;
+  }
+}
+
+/** Makes `to` hold what `from` holds, on disk. */
+export async function copyContent(from: FileHandle, to: FileHandle, signal?: AbortSignal): Promise<void> {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  let position = 0;
+  for (;;) {
+    signal?.throwIfAborted();
+    const { bytesRead } = await from.read(buffer, 0, CHUNK_BYTES, position);
+    if (bytesRead === 0) break;
+    await writeAt(to, buffer.subarray(0, bytesRead), position);
+    position += bytesRead;
+  }
+  await to.truncate(position);
+  await to.sync();
+}
+
+/** Gives a new file the owner and mode of an old one, and says whether it could. */
+export async function copyOwnerAndMode(from: Stats, to: FileHandle): Promise<boolean> {
+  const now = await to.stat();
+  try {
+    // The owner comes first: changing it clears set-id bits, and the mode would open the file to the wrong group.
+    if (now.uid !== from.uid || now.gid !== from.gid) await to.chown(from.uid, from.gid);
+    if (now.mode !== from.mode) await to.chmod(from.mode & 0o7777);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether nobody has replaced or written a file between two looks at it. */
+export function unchanged(before: Stats, now: Stats | undefined): boolean {
+  return (["dev", "ino", "size", "mtimeMs", "ctimeMs"] as const).every((key) => now?.[key] === before[key]);
+}

@@ -1,0 +1,109 @@
+import { constants, fstatSync, lstatSync, renameSync } from "node:fs";
+import { access, open, unlink } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { ToolError } from "@plugboard/server-kit";
+import {
+  errorCode,
+  Folder,
+  notAFile,
+  type OpenFile,
+  type Place,
+  type Sandbox,
+  Staging,
+} from "@plugboard/server-kit/files";
+import { copyOwnerAndMode, unchanged, writeAt } from "./bytes.ts";
+import { leftoverWarning, writeInPlace } from "./in-place.ts";
+import { renameNoReplace } from "./rename.ts";
+
+/** How often to start again because another program wrote the file meanwhile. */
+const ATTEMPTS = 5;
+
+interface Site {
+  folder: Folder;
+  staging: Staging;
+  name: string;
+  signal: AbortSignal;
+}
+
+/**
+ * Gives the file at `place` the content that `produce` makes of its present one, making the file and
+ * its folders if need be. A reader, or a crash, meets the old content or the new. Returns any warning.
+ */
+export async function replaceFile(
+  { sandbox, signal }: { sandbox: Sandbox; signal: AbortSignal },
+  place: Place,
+  produce: (old: OpenFile | undefined) => Promise<Buffer | undefined>,
+): Promise<string | undefined> {
+  // Staging happens beside the file, and beside a root is outside it.
+  if (sandbox.leadsToRoot(place.path))
+    throw new ToolError(`${place.spelt} is a directory, not a regular file.`);
+  const name = basename(place.path);
+  await using folder = await Folder.make(dirname(place.path));
+  await using staging = await Staging.claim(folder, name, signal);
+  const site = { folder, staging, name, signal };
+
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const found = await folder.stat(name);
+    if (found && !found.isFile() && !found.isSymbolicLink()) throw notAFile(place.spelt, found);
+    using old = found && (await sandbox.openFile(place, signal));
+    if (old) await requireWritable(old, site);
+    const bytes = await produce(old);
+    if (!bytes) return undefined;
+    const how = await commit(site, old, bytes);
+    if (how === "in place") return await leftoverWarning(folder, name);
+    if (how === "by rename") return undefined;
+  }
+  throw new ToolError(`Another program keeps changing ${place.spelt}. Nothing was written: try again.`);
+}
+
+/** A rename would get round the file's own permissions, and root ignores them. */
+async function requireWritable({ path, stats }: OpenFile, { folder, name }: Site): Promise<void> {
+  const writeBits = stats.uid === process.getuid?.() ? 0o200 : 0o222;
+  if ((stats.mode & writeBits) === 0) {
+    const mode = (stats.mode & 0o777).toString(8).padStart(4, "0");
+    throw new ToolError(`Permission denied: ${path} is read-only (mode ${mode}). Nothing was changed.`);
+  }
+  await access(folder.at(name), constants.W_OK);
+}
+
+/** Returns false, with nothing written, if the file is no longer as it was read. */
+async function commit(site: Site, old: OpenFile | undefined, bytes: Buffer) {
+  const { folder, staging, signal } = site;
+  if (!old || old.stats.nlink <= 1) {
+    const renamed = await writeByRename(site, old, bytes);
+    if (renamed !== "impossible") return renamed && "by rename";
+  }
+  signal.throwIfAborted();
+  return old !== undefined && (await writeInPlace(folder, staging, old, bytes)) && "in place";
+}
+
+async function writeByRename(
+  { folder, staging, name, signal }: Site,
+  old: OpenFile | undefined,
+  bytes: Buffer,
+) {
+  const staged = staging.folder.at(staging.freshName());
+  await using next = await open(staged, "wx", old ? 0o600 : 0o666);
+  await writeAt(next, bytes, 0);
+  if (old && !(await copyOwnerAndMode(old.stats, next))) {
+    await unlink(staged);
+    return "impossible";
+  }
+  await next.sync();
+
+  signal.throwIfAborted();
+  // No pause from here to the rename, so that another program's save has the least chance to fall between.
+  try {
+    if (!old) renameNoReplace(staged, folder.at(name), fstatSync(next.fd));
+    else if (unchanged(old.stats, lstatSync(folder.at(name), { throwIfNoEntry: false })))
+      renameSync(staged, folder.at(name));
+    else return false;
+  } catch (error) {
+    if (!old && errorCode(error) === "EEXIST") return false;
+    // A file that is itself a mount point, as a container's can be, or that Windows has open.
+    if (old && ["EBUSY", "EXDEV", "EPERM"].includes(errorCode(error) ?? "")) return "impossible";
+    throw error;
+  }
+  await folder.sync();
+  return true;
+}

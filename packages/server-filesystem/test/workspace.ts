@@ -1,0 +1,75 @@
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { type ConnectSettings, connect, type Target } from "@plugboard/server-kit/testing";
+import { onTestFinished } from "vitest";
+import { server } from "../src/server.ts";
+
+export const cli = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+export const program = [process.execPath, cli] as const;
+
+type Files = Record<string, string | Buffer | { link: string }>;
+
+/** A folder of `files` that goes when the test ends. A name that ends in "/" is a folder, and "../x" lies outside. */
+export function workspace(files: Files = {}, where = tmpdir()) {
+  const outside = fs.realpathSync(fs.mkdtempSync(join(where, "plugboard-")));
+  onTestFinished(() => fs.rmSync(outside, { recursive: true, force: true }));
+  const root = join(outside, "root");
+  const at = (name: string) => join(root, name);
+  fs.mkdirSync(root);
+  for (const [name, content] of Object.entries(files)) {
+    fs.mkdirSync(name.endsWith("/") ? at(name) : dirname(at(name)), { recursive: true });
+    if (name.endsWith("/")) continue;
+    if (typeof content === "object" && "link" in content) fs.symlinkSync(content.link, at(name));
+    else fs.writeFileSync(at(name), content);
+  }
+  return {
+    root,
+    outside,
+    at,
+    uri: (name: string) => pathToFileURL(at(name)).href,
+    read: (name: string) => fs.readFileSync(at(name), "utf8"),
+    bytes: (name: string) => fs.readFileSync(at(name)),
+    names: (name = ".") => fs.readdirSync(at(name)).sort(),
+  };
+}
+
+/** A client that is closed when the test ends. */
+export async function open(settings: ConnectSettings, target: Target = server) {
+  const client = await connect(target, settings);
+  onTestFinished(() => client[Symbol.asyncDispose]());
+  return client;
+}
+
+/** A workspace, and a client of a server that is confined to it. */
+export async function serve(
+  files: Files = {},
+  { args = [], ...settings }: ConnectSettings = {},
+  target?: Target,
+) {
+  const space = workspace(files);
+  return { ...space, client: await open({ ...settings, args: [...args, space.root] }, target) };
+}
+
+/** Splits a partial result into what it shows and the call that continues it. */
+export function continuationOf(text: string) {
+  const match = /\n?\n\[[^\n]* To continue, call (\w+) with (\{[^\n]*\})\]$/.exec(text);
+  if (!match) return { shown: text };
+  const shown = text.slice(0, match.index + (match[0].includes("[Lines ") ? 1 : 0));
+  return { shown, tool: match[1], args: JSON.parse(match[2]) };
+}
+
+/** Every page of a call, by following its notes as a model would. */
+export async function allPages(client, tool: string, args: object): Promise<string[]> {
+  const pages: string[] = [];
+  for (let next = { tool, args }; next.tool; ) {
+    const { shown, ...rest } = continuationOf(await client.text(next.tool, next.args));
+    pages.push(shown);
+    next = rest;
+  }
+  return pages;
+}
+
+export const numbered = (count: number, line = (n: number) => `line ${n}`) =>
+  Array.from({ length: count }, (_, index) => `${line(index + 1)}\n`).join("");

@@ -1,0 +1,43 @@
+import { measure } from "./tokens.ts";
+
+/** The room left in one result, in bytes and in estimated tokens. */
+export class Budget {
+  #bytes: number;
+  #tokens: number;
+
+  constructor(bytes: number, tokens: number) {
+    this.#bytes = bytes;
+    this.#tokens = tokens;
+  }
+
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  /** Spends room on `text` if all of it fits, and says whether it did. */
+  take(text: string): boolean {
+    const fit = measure(text, this.#bytes, this.#tokens);
+    if (fit.length < text.length) return false;
+    this.#bytes -= fit.bytes;
+    this.#tokens -= fit.tokens;
+    return true;
+  }
+
+  /** The longest start of `text` that fits: whole lines, unless the first is too long. Spends nothing. */
+  fit(text: string, newline = "\n"): string {
+    if (Buffer.byteLength(text) <= Math.min(this.#bytes, this.#tokens)) return text;
+    const start = text.slice(0, measure(text, this.#bytes, this.#tokens).length);
+    if (start.length === text.length) return text;
+    return start.slice(0, start.lastIndexOf(newline) + 1) || start;
+  }
+
+  /** A separate budget of this one's room, less `bytes` that are kept for something else. */
+  less(bytes: number): Budget {
+    return new Budget(Math.max(0, this.#bytes - bytes), Math.max(0, this.#tokens - bytes));
+  }
+
+  /** A separate budget of one of `parts` equal shares of this one's room. */
+  share(parts: number): Budget {
+    return new Budget(Math.floor(this.#bytes / parts), this.#tokens / parts);
+  }
+}

@@ -1,0 +1,60 @@
+import { ToolError } from "../define/errors.ts";
+import { limits } from "./limits.ts";
+
+/** Whoever holds one stdio pipe or one token, and their share of the server. */
+export class Caller {
+  readonly id: string;
+  #running = 0;
+  readonly #waiting = new Set<() => void>();
+  #subscriptions = 0;
+
+  constructor(id: string) {
+    this.id = id;
+  }
+
+  /** Waits for a turn to run, first come first served. Every turn ends with `leave`. */
+  async enter(signal: AbortSignal): Promise<void> {
+    if (this.#running < limits.runningCalls) {
+      this.#running++;
+      return;
+    }
+    if (this.#running + this.#waiting.size >= limits.openCalls) throw tooManyCalls();
+    await new Promise<void>((resolve, reject) => {
+      this.#waiting.add(resolve);
+      signal.addEventListener("abort", () => {
+        if (this.#waiting.delete(resolve)) reject(signal.reason);
+      });
+    });
+  }
+
+  leave(): void {
+    const [next] = this.#waiting;
+    if (!next) {
+      this.#running--;
+      return;
+    }
+    this.#waiting.delete(next);
+    next();
+  }
+
+  /** Refuses `count` more subscriptions if they would pass the limit. */
+  checkRoomFor(count: number): void {
+    if (this.#subscriptions + count > limits.subscriptions) {
+      throw new ToolError(
+        `Too many subscriptions: the limit is ${limits.subscriptions} URIs. End some first.`,
+      );
+    }
+  }
+
+  /** Counts one subscription until `signal` aborts. */
+  holdSubscription(signal: AbortSignal): void {
+    this.#subscriptions++;
+    signal.addEventListener("abort", () => this.#subscriptions--);
+  }
+}
+
+export function tooManyCalls(): ToolError {
+  return new ToolError(
+    `Too many calls at once: the limit is ${limits.openCalls}. This one did not run; send it again when others have finished.`,
+  );
+}

@@ -1,0 +1,37 @@
+import { ToolError } from "../define/errors.ts";
+import type { Media, More } from "../define/reply.ts";
+import { limits } from "./limits.ts";
+
+export type Block =
+  | { type: "text"; text: string }
+  | { type: "image" | "audio"; data: string; mimeType: string }
+  | { type: "resource"; resource: { uri: string; mimeType: string; blob: string } };
+
+export function base64(data: Uint8Array): string {
+  if (data.length > limits.mediaBytes) {
+    throw new ToolError(`The result holds ${data.length} bytes of media; the limit is ${limits.mediaBytes}.`);
+  }
+  return Buffer.from(data.buffer, data.byteOffset, data.length).toString("base64");
+}
+
+export function toBlock(part: string | Media): Block {
+  if (typeof part === "string") return { type: "text", text: part };
+  const { mimeType, uri = "attachment:data" } = part;
+  const [kind] = mimeType.split("/");
+  const data = base64(part.data);
+  return kind === "image" || kind === "audio"
+    ? { type: kind, data, mimeType }
+    : { type: "resource", resource: { uri, mimeType, blob: data } };
+}
+
+/** Sets a note apart from the text that it is about. */
+export function withNote(text: string, note: string): string {
+  const gap = text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
+  return `${text}${gap}[${note}]`;
+}
+
+/** The words for `more`, in a call of the tool `name` with `args`. */
+export function continuation({ leftOut, next, tool }: More, name = "this tool", args: object = {}): string {
+  const call = tool === undefined ? { ...args, ...next } : next;
+  return `${leftOut} To continue, call ${tool ?? name} with ${JSON.stringify(call)}`;
+}

@@ -1,0 +1,89 @@
+import type { Ask, Awaitable, Call, Progress } from "../define/context.ts";
+import { ToolError } from "../define/errors.ts";
+import type { Budget } from "./budget.ts";
+import type { Caller } from "./caller.ts";
+import type { Runtime } from "./runtime.ts";
+
+const PROGRESS_INTERVAL_MS = 100;
+
+/** Room kept from a handler's budget for the note that ends a partial result. */
+export const NOTE_BYTES = 400;
+
+/** One request, as the protocol layer hands it over. */
+export interface Exchange {
+  caller: Caller;
+  signal: AbortSignal;
+  ask: Ask;
+  /** Present when the client asked for progress. */
+  report: Progress | undefined;
+  /** Resolves once the client has read what was sent before. */
+  writable(): Promise<void>;
+}
+
+interface Bounds {
+  timeoutSeconds?: number | undefined;
+  budget?: Budget;
+  /** Whether an interrupted run may have changed something. */
+  writes?: boolean;
+}
+
+/**
+ * Runs any handler: in its caller's turn, and until the deadline or a cancellation at the longest,
+ * even if it ignores its signal.
+ */
+export async function invoke<Result>(
+  runtime: Runtime,
+  exchange: Exchange,
+  handler: (context: Call) => Awaitable<Result>,
+  { timeoutSeconds = 0, budget = runtime.budget().less(NOTE_BYTES), writes = false }: Bounds = {},
+): Promise<Result> {
+  exchange.signal.throwIfAborted();
+  const seconds = Math.max(timeoutSeconds, runtime.settings.callTimeout);
+  const controller = new AbortController();
+  const { signal } = controller;
+  const cancel = () => controller.abort(new ToolError("The call was cancelled."));
+  exchange.signal.addEventListener("abort", cancel);
+  const timer = setTimeout(() => controller.abort(timedOut(seconds, writes)), seconds * 1000);
+  const aborted = new Promise<never>((_, reject) => {
+    signal.addEventListener("abort", () => reject(signal.reason));
+  });
+  aborted.catch(() => {});
+
+  let finished = false;
+  const progress = throttle((...update) => finished || exchange.report?.(...update));
+  async function run() {
+    await exchange.writable();
+    signal.throwIfAborted();
+    return handler({ ...runtime.services, signal, progress, ask: exchange.ask, budget });
+  }
+
+  try {
+    await exchange.caller.enter(signal);
+    return await Promise.race([aborted, run()]).finally(() => exchange.caller.leave());
+  } finally {
+    finished = true;
+    clearTimeout(timer);
+    exchange.signal.removeEventListener("abort", cancel);
+  }
+}
+
+function timedOut(seconds: number, writes: boolean): ToolError {
+  const next = writes
+    ? "The change may or may not have been applied: check before trying again."
+    : "Ask for less at a time.";
+  return new ToolError(`Timed out after ${seconds} s. ${next}`);
+}
+
+/** The protocol wants progress to rise. The last step always gets through. */
+function throttle(report: Progress): Progress {
+  let lastDone = -Infinity;
+  let lastTime = -Infinity;
+  let lastWasFinal = false;
+  return (done, total, message) => {
+    const now = performance.now();
+    const final = done === total && !lastWasFinal;
+    if (!(done > lastDone) || (now - lastTime < PROGRESS_INTERVAL_MS && !final)) return;
+    [lastDone, lastTime, lastWasFinal] = [done, now, done === total];
+    report(done, total, message);
+  };
+}

@@ -1,0 +1,16 @@
+/** The fixed limits. Those that an operator can set are in cli/common-options.ts. */
+export const limits = {
+  messageBytes: 16 * 1024 * 1024,
+  messageDepth: 64,
+  /** In base64 this stays under the 10 MiB line that the SDK's stdio clients accept. */
+  mediaBytes: 7 * 1024 * 1024,
+  /** For each caller. Calls past this many wait their turn. */
+  runningCalls: 32,
+  /** For each caller, running and waiting together. Calls past this many are refused. */
+  openCalls: 256,
+  /** Subscribed URIs for each caller, over all its sessions and listens. */
+  subscriptions: 1000,
+  uriLength: 16_384,
+  /** How long a client may leave our output unread before it is disconnected. */
+  stallMs: 30_000,
+} as const;

@@ -1,0 +1,44 @@
+import { more, type Part } from "../define/reply.ts";
+import type { Budget } from "./budget.ts";
+
+const FOOTER_BYTES = 600;
+
+interface Paging {
+  budget: Budget;
+  offset?: number | undefined;
+  /** What to say when there is no item at all. */
+  empty?: string | (() => string);
+  /** A few lines to stand below the items, asked for once they have been read. */
+  footer?: () => string | undefined;
+}
+
+/**
+ * One line for each item, as many as fit, for a tool with an `offset` argument. `lines` starts at
+ * the first item and is read no further than needed.
+ */
+export async function page(
+  lines: Iterable<string> | AsyncIterable<string>,
+  { budget, offset = 0, empty = "", footer }: Paging,
+): Promise<Part[]> {
+  const room = budget.less(footer ? FOOTER_BYTES : 0);
+  const shown: string[] = [];
+  let seen = 0;
+  let full = false;
+  for await (const line of lines) {
+    if (seen++ < offset) continue;
+    full = !room.take(`${line}\n`);
+    if (!full) shown.push(line);
+    else if (shown.length === 0) shown.push(`${room.less(40).fit(line)}… (this line is cut short)`);
+    if (full) break;
+  }
+
+  const end = offset + shown.length;
+  const nothing = () =>
+    seen > 0
+      ? `Nothing is left at offset ${offset}: there are ${seen} items.`
+      : typeof empty === "string"
+        ? empty
+        : empty();
+  const text = [shown.length > 0 ? shown.join("\n") : nothing(), footer?.()].filter(Boolean).join("\n\n");
+  return full ? [text, more(`Items ${offset + 1}-${end} are shown.`, { offset: end })] : [text];
+}

@@ -1,0 +1,63 @@
+import type { Awaitable } from "../define/context.ts";
+import { ToolError } from "../define/errors.ts";
+import type { ServerDefinition, Setup } from "../define/server.ts";
+import type { Tool } from "../define/tool.ts";
+import { Budget } from "./budget.ts";
+import type { Log } from "./log.ts";
+import { type Selection, selectTools } from "./select.ts";
+
+export interface Settings extends Selection {
+  callTimeout: number;
+  maxResultBytes: number;
+  maxResultTokens: number;
+}
+
+/** A server that has been set up. One serves every connection, whatever its transport and era. */
+export interface Runtime {
+  definition: ServerDefinition;
+  /** The tools that the operator left on. */
+  tools: readonly Tool<unknown>[];
+  services: object;
+  settings: Settings;
+  log: Log;
+  /** The room in a whole result. */
+  budget(): Budget;
+  /** What the client may be told of an error. */
+  describe(error: unknown): { message: string; expected: boolean };
+  close(): Promise<void>;
+}
+
+export async function startRuntime(
+  definition: ServerDefinition,
+  settings: Settings,
+  setup: Omit<Setup<Record<string, unknown>>, "onClose">,
+): Promise<Runtime> {
+  const { log } = setup;
+  const tools = selectTools(definition.tools ?? [], settings);
+  const closers: (() => Awaitable<void>)[] = [];
+  const services = await definition.setup?.({ ...setup, onClose: (close) => closers.push(close) });
+  const budget = () => new Budget(settings.maxResultBytes, settings.maxResultTokens);
+
+  function describe(error: unknown) {
+    const known = error instanceof ToolError ? error.message : definition.explain?.(error);
+    if (known !== undefined) {
+      const message = log.redact(known);
+      const shown = budget().less(200).fit(message);
+      return {
+        message: shown === message ? message : `${shown}\n[The rest of this error is left out.]`,
+        expected: true,
+      };
+    }
+    const id = Math.random().toString(36).slice(2, 10);
+    log(`error ${id}: ${error instanceof Error ? error.stack : String(error)}`);
+    return { message: `Internal error. The server's log has the details under id ${id}.`, expected: false };
+  }
+
+  async function close() {
+    for (const closer of closers.splice(0).reverse()) {
+      await Promise.resolve().then(closer).catch(describe);
+    }
+  }
+
+  return { definition, tools, services: services ?? {}, settings, log, budget, describe, close };
+}

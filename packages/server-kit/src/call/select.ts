@@ -1,0 +1,43 @@
+import { UsageError } from "../define/errors.ts";
+import type { Tool } from "../define/tool.ts";
+import { didYouMean, quote } from "./nearest.ts";
+
+export interface Selection {
+  readOnly: boolean;
+  toolsets: readonly string[];
+  tools: readonly string[];
+  excludeTools: readonly string[];
+}
+
+export const namesOf = (tool: Pick<Tool<never>, "name" | "aliases">) => [tool.name, ...(tool.aliases ?? [])];
+
+/** The tools that the operator's flags leave. `--toolsets` and `--tools` add up; the other two take away. */
+export function selectTools<Services>(
+  all: readonly Tool<Services>[],
+  { readOnly, toolsets, tools, excludeTools }: Selection,
+): Tool<Services>[] {
+  requireKnown(
+    "--toolsets",
+    toolsets,
+    all.flatMap((tool) => tool.toolset ?? []),
+  );
+  requireKnown("--tools", tools, all.flatMap(namesOf));
+  requireKnown("--exclude-tools", excludeTools, all.flatMap(namesOf));
+
+  const named = (tool: Tool<Services>, names: readonly string[]) =>
+    namesOf(tool).some((name) => names.includes(name));
+  const everything = toolsets.length === 0 && tools.length === 0;
+  return all
+    .filter((tool) => everything || toolsets.includes(tool.toolset ?? "") || named(tool, tools))
+    .filter((tool) => !named(tool, excludeTools) && (!readOnly || tool.effect === "read"));
+}
+
+/** A misspelt exclusion would leave a tool on that the operator believes is off. */
+function requireKnown(flag: string, given: readonly string[], known: readonly string[]): void {
+  const unknown = given.find((name) => !known.includes(name));
+  if (unknown === undefined) return;
+  const valid = [...new Set(known)].join(", ") || "none";
+  throw new UsageError(
+    `${flag}: there is no ${quote(unknown)}.${didYouMean(unknown, known)} Valid: ${valid}.`,
+  );
+}

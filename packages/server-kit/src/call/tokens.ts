@@ -1,0 +1,58 @@
+type Kind = "lower" | "upper" | "digit" | "space" | "break" | "mark" | "wide";
+
+function kindOf(code: number): Kind {
+  if (code >= 97 && code <= 122) return "lower";
+  if (code === 32) return "space";
+  if (code >= 65 && code <= 90) return "upper";
+  if (code >= 48 && code <= 57) return "digit";
+  if (code === 10 || code === 13 || code === 9) return "break";
+  return code < 128 ? "mark" : "wide";
+}
+
+/** Tokenizers cut where the kind of character changes, and merge within a run. */
+function cost(code: number, kind: Kind, before: Kind, run: number): number {
+  switch (kind) {
+    case "wide":
+      return code < 0x800 ? 1 : 2;
+    case "digit":
+      return run % 3 === 0 ? 1 : 0;
+    case "lower":
+      if (run > 0) return run < 8 ? 0.4 : 0.6;
+      return before === "space" || before === "upper" ? 0.5 : 1;
+    case "upper":
+      return run > 0 ? 0.7 : 1;
+    case "mark":
+      return run > 0 && code >= 32 ? 0.75 : 1;
+    case "space":
+      return run > 1 ? 0.1 : 1;
+    case "break":
+      return run > 0 ? 0.5 : 1;
+  }
+}
+
+/**
+ * Measures the longest start of `text` within both limits. Tokens are estimated on the high side,
+ * without a vocabulary, so that digits, base64 and CJK, at 2 to 4 times the cost of prose, still fit.
+ */
+export function measure(text: string, maxBytes: number, maxTokens: number) {
+  let length = 0;
+  let bytes = 0;
+  let tokens = 0;
+  let before: Kind = "break";
+  let run = -1;
+  while (length < text.length) {
+    const code = text.codePointAt(length) as number;
+    const kind = kindOf(code);
+    run = kind === before ? run + 1 : 0;
+    const size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    // A lone space is part of the word after it.
+    const joined = kind === "space" && run === 0 && kindOf(text.charCodeAt(length + 1)) === "lower";
+    const price = joined ? 0.3 : size === 4 ? 4 : cost(code, kind, before, run);
+    if (bytes + size > maxBytes || tokens + price > maxTokens) break;
+    bytes += size;
+    tokens += price;
+    length += size === 4 ? 2 : 1;
+    before = kind;
+  }
+  return { length, bytes, tokens };
+}

@@ -1,0 +1,60 @@
+import type * as z from "zod";
+import type { Budget } from "../call/budget.ts";
+
+/** A place that the client says the person is working in. */
+export interface Root {
+  uri: string;
+  name?: string | undefined;
+}
+
+/** `unavailable` means that this client cannot be asked, so the person saw nothing. */
+export type Refusal = { status: "declined" | "cancelled" | "unavailable" };
+
+export interface SampleRequest {
+  prompt: string;
+  system?: string;
+  maxTokens: number;
+}
+
+/**
+ * Questions for the client. A handler that asks is stopped, and runs again from the top once the
+ * answer is in, so ask before any side effect. An answer holds only for the very same question.
+ */
+export interface Ask {
+  /** What this client can be asked, here and now. */
+  readonly can: Readonly<Record<"form" | "url" | "roots" | "sample", boolean>>;
+  /** Asks the person to fill in flat fields: strings, numbers, booleans and enums. */
+  form<Fields extends z.ZodObject>(
+    message: string,
+    fields: Fields,
+  ): Promise<{ status: "accepted"; value: z.output<Fields> } | Refusal>;
+  /** Asks the person to open a page, for what must not pass through the client, such as a sign-in. */
+  url(message: string, url: string): Promise<{ status: "accepted" } | Refusal>;
+  /** The client's roots, or undefined if it cannot be asked. */
+  roots(): Promise<Root[] | undefined>;
+  /** A reply from the client's model, or undefined if it cannot be asked. */
+  sample(request: SampleRequest): Promise<string | undefined>;
+}
+
+export type Progress = (done: number, total?: number, message?: string) => void;
+
+/** What every handler gets, beside its server's services. */
+export interface Call {
+  /** Aborts when the client cancels or leaves, or the deadline passes. */
+  signal: AbortSignal;
+  /** Call it as often as you like: it is throttled, and does nothing unless the client asked for it. */
+  progress: Progress;
+  ask: Ask;
+  /** The room left in this result. Stop working when it is full. */
+  budget: Budget;
+}
+
+export type Context<Services> = Services & Call;
+
+export type Awaitable<T> = T | Promise<T>;
+
+/** Suggests values for an argument from what was typed so far and from the other arguments. */
+export type Completer<Services> = (
+  typed: string,
+  context: Context<Services> & { others: Record<string, string> },
+) => Awaitable<readonly string[]>;

@@ -1,0 +1,33 @@
+import { DefinitionError } from "./errors.ts";
+
+const MAX_QUALIFIED_NAME = 60;
+const MAX_PROSE_BYTES = 2048;
+
+/** Hosts pass names on to model APIs, which take only these characters. */
+export function checkName(kind: string, name: string): void {
+  if (!/^[A-Za-z0-9_-]+$/.test(name)) {
+    throw new DefinitionError(`${kind} name "${name}" may hold only letters, digits, "_" and "-".`);
+  }
+}
+
+/** Hosts put the server's name before each tool's, and cap the whole. */
+export function checkQualifiedName(server: string, tool: string): void {
+  if (server.length + tool.length > MAX_QUALIFIED_NAME) {
+    throw new DefinitionError(
+      `Tool name "${tool}" is too long: with the server's name it may have ${MAX_QUALIFIED_NAME} characters.`,
+    );
+  }
+}
+
+/** Hosts cut longer text without saying so. */
+export function checkProse(what: string, text: string): void {
+  if (text.trim() === "") throw new DefinitionError(`${what} is empty.`);
+  if (Buffer.byteLength(text) > MAX_PROSE_BYTES) {
+    throw new DefinitionError(`${what} is over ${MAX_PROSE_BYTES} bytes, where hosts cut it.`);
+  }
+}
+
+export function checkUnique(kind: string, names: readonly string[]): void {
+  const twice = names.find((name, index) => names.indexOf(name) !== index);
+  if (twice !== undefined) throw new DefinitionError(`${kind} "${twice}" is defined twice.`);
+}

@@ -1,0 +1,48 @@
+import * as z from "zod";
+import { hostSchema, type ObjectSchema } from "../schema/json-schema.ts";
+import type { Awaitable, Completer, Context } from "./context.ts";
+import { DefinitionError } from "./errors.ts";
+import { checkName, checkProse } from "./host-rules.ts";
+import type { Media } from "./reply.ts";
+import type { NoInput } from "./tool.ts";
+
+/** A string is one message from the user. */
+export type Messages = string | readonly { role: "user" | "assistant"; content: string | Media }[];
+
+export interface PromptDefinition<Services, Input extends z.ZodObject = NoInput> {
+  name: string;
+  description: string;
+  /** Strings and string enums: the protocol carries nothing else. An enum completes by itself. */
+  input?: Input;
+  complete?: { [Name in keyof z.input<Input>]?: Completer<Services> };
+  get(input: z.output<Input>, context: Context<Services>): Awaitable<Messages>;
+}
+
+export interface Prompt<Services> {
+  name: string;
+  description: string;
+  input: z.ZodObject;
+  inputSchema: ObjectSchema;
+  complete?: Record<string, Completer<Services> | undefined>;
+  get: (input: Record<string, unknown>, context: Context<Services>) => Awaitable<Messages>;
+}
+
+export function definePrompt<Services = unknown, Input extends z.ZodObject = NoInput>(
+  definition: PromptDefinition<Services, Input>,
+): Prompt<Services> {
+  const { name, description, input = z.object({}) } = definition;
+  checkName("Prompt", name);
+  checkProse(`The description of ${name}`, description);
+  const inputSchema = hostSchema(input, "input", name);
+  for (const [argument, schema] of Object.entries(inputSchema.properties)) {
+    if (schema.type !== "string") {
+      throw new DefinitionError(`Argument ${argument} of prompt ${name} must be a string.`);
+    }
+  }
+  return {
+    ...definition,
+    input,
+    inputSchema,
+    get: (values, context) => definition.get(values as z.output<Input>, context),
+  };
+}

@@ -1,0 +1,26 @@
+/** Bytes for the client: shown as an image or audio by MIME type, otherwise embedded under `uri`. */
+export interface Media {
+  data: Uint8Array;
+  mimeType: string;
+  uri?: string;
+}
+
+/** The end of a partial result. See {@link more}. */
+export interface More {
+  leftOut: string;
+  next: Record<string, unknown>;
+  tool?: string | undefined;
+}
+
+export type Part = string | Media | More;
+
+/** What a tool with no `output` schema returns. Each string and each medium is one content block. */
+export type Reply = Part | readonly Part[];
+
+/**
+ * Says what a result left out, and gives the model the exact call that continues it: this call's
+ * arguments with `next` laid over them or, where `tool` names another tool, `next` alone.
+ */
+export function more(leftOut: string, next: Record<string, unknown>, tool?: string): More {
+  return { leftOut, next, tool };
+}

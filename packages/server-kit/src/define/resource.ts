@@ -1,0 +1,66 @@
+import type { Ask, Awaitable, Completer, Context } from "./context.ts";
+import { DefinitionError } from "./errors.ts";
+import { checkName, checkProse } from "./host-rules.ts";
+import type { More } from "./reply.ts";
+
+type Variables<Uri extends string> = string extends Uri
+  ? string
+  : Uri extends `${string}{${infer Name}}${infer Rest}`
+    ? (Name extends `+${infer Bare}` ? Bare : Name) | Variables<Rest>
+    : never;
+
+/** The URI as the client spelt it, and its template's variables, percent-decoded. */
+export type Target<Uri extends string = string> = { uri: string } & Record<Variables<Uri>, string>;
+
+export type ResourceContent =
+  | string
+  | { text: string; mimeType?: string; more?: More | undefined }
+  | { data: Uint8Array; mimeType?: string };
+
+export interface ResourcePage {
+  resources: { uri: string; name: string; description?: string; mimeType?: string }[];
+  /** Comes back as the cursor of the next page. Leave it out on the last. */
+  next?: string | undefined;
+}
+
+export interface Watch {
+  /** Aborts when the subscription ends: release everything then. */
+  signal: AbortSignal;
+  /** When the client's roots change, `watch` runs again, and the subscription ends if it throws. */
+  ask: Ask;
+  /** Reports a change. Bursts are coalesced. */
+  changed: () => void;
+  /** Ends the subscription from the server's side. */
+  end: () => void;
+}
+
+export interface ResourceDefinition<Services, Uri extends string = string> {
+  name: string;
+  /** A fixed URI, or a template with `{name}` for one segment and `{+name}` for several. */
+  uri: Uri;
+  description: string;
+  mimeType?: string;
+  read(target: Target<Uri>, context: Context<Services>): Awaitable<ResourceContent>;
+  /** The resources behind a template, a page at a time. A fixed URI lists itself. */
+  list?(cursor: string | undefined, context: Context<Services>): Awaitable<ResourcePage>;
+  complete?: { [Name in Variables<Uri>]?: Completer<Services> };
+  /** Starts watching. The client is acknowledged when this returns, so miss no change after that. */
+  watch?(target: Target<Uri>, context: Services & Watch): Awaitable<void>;
+}
+
+export type Resource<Services> = Readonly<ResourceDefinition<Services>> & { isTemplate: boolean };
+
+export function defineResource<Services = unknown, Uri extends string = string>(
+  definition: ResourceDefinition<Services, Uri>,
+): Resource<Services> {
+  const { name, uri, description } = definition;
+  checkName("Resource", name);
+  checkProse(`The description of ${name}`, description);
+  const fixedPart = uri.replace(/\{\+?(?!uri\})\w+\}/g, "");
+  if (!/^[a-z][a-z0-9+.-]*:[^{}]*$/i.test(fixedPart)) {
+    throw new DefinitionError(
+      `Resource "${uri}" needs a scheme, and variables written {name} or {+name}, none called "uri".`,
+    );
+  }
+  return { ...(definition as ResourceDefinition<Services>), isTemplate: fixedPart !== uri };
+}

@@ -1,0 +1,79 @@
+import type * as z from "zod";
+import type { Log } from "../call/log.ts";
+import type { Awaitable } from "./context.ts";
+import { checkName, checkProse, checkQualifiedName, checkUnique } from "./host-rules.ts";
+import type { Options, OptionValues } from "./option.ts";
+import { definePrompt, type Prompt, type PromptDefinition } from "./prompt.ts";
+import { defineResource, type Resource, type ResourceDefinition } from "./resource.ts";
+import { defineTool, type NoInput, type Tool, type ToolDefinition } from "./tool.ts";
+
+export interface Setup<Values> {
+  options: Values;
+  /** True when callers come over the network, and so cannot be trusted to choose their own scope. */
+  hosted: boolean;
+  /** The files that secrets were read from, which a server that serves files must withhold. */
+  secretFiles: readonly string[];
+  log: Log;
+  /** Registers clean-up for when the server stops. */
+  onClose: (close: () => Awaitable<void>) => void;
+}
+
+export interface ServerDefinition<Services = unknown, Schema extends Options = Options> {
+  name: string;
+  version: string;
+  /** One line for `--help`. */
+  description?: string;
+  /** What the model should know that no single tool's description says. */
+  instructions?: string;
+  /** False if the tools reach nothing beyond what the operator gave them. */
+  openWorld?: boolean;
+  options?: Schema;
+  /** Makes what lives as long as the process. Throw `UsageError` to refuse to start. */
+  setup?(setup: Setup<OptionValues<Schema>>): Awaitable<Services>;
+  /** Words for an error that the model can act on, such as an upstream 401; undefined for any other. */
+  explain?(error: unknown): string | undefined;
+  tools?: readonly Tool<Services>[];
+  resources?: readonly Resource<Services>[];
+  prompts?: readonly Prompt<Services>[];
+}
+
+/** Any server, whatever its services and options. */
+export type AnyServer = Omit<ServerDefinition<never>, "setup"> & { setup?(setup: Setup<never>): unknown };
+
+export function defineServer<Services = unknown, Schema extends Options = Record<never, never>>(
+  // Handlers that expect services need a `setup` to make them.
+  definition: ServerDefinition<Services, Schema> & (unknown extends Services ? unknown : { setup: unknown }),
+): ServerDefinition<Services, Schema> {
+  const { name, instructions, tools = [], resources = [], prompts = [] } = definition;
+  checkName("Server", name);
+  if (instructions !== undefined) checkProse(`The instructions text of ${name}`, instructions);
+  for (const tool of tools) checkQualifiedName(name, tool.name);
+  checkUnique(
+    "Tool",
+    tools.flatMap((tool) => [tool.name, ...(tool.aliases ?? [])]),
+  );
+  checkUnique(
+    "Resource",
+    resources.map((resource) => resource.uri),
+  );
+  checkUnique(
+    "Prompt",
+    prompts.map((prompt) => prompt.name),
+  );
+  return definition;
+}
+
+export interface Definers<Services> {
+  defineTool: <Input extends z.ZodObject = NoInput, Output extends z.ZodObject | undefined = undefined>(
+    definition: ToolDefinition<Services, Input, Output>,
+  ) => Tool<Services>;
+  defineResource: <Uri extends string>(definition: ResourceDefinition<Services, Uri>) => Resource<Services>;
+  definePrompt: <Input extends z.ZodObject = NoInput>(
+    definition: PromptDefinition<Services, Input>,
+  ) => Prompt<Services>;
+}
+
+/** The three definers, with handlers that see what the server's `setup` returns. */
+export function withServices<Services>(): Definers<Services> {
+  return { defineTool, defineResource, definePrompt };
+}

@@ -1,0 +1,59 @@
+import * as z from "zod";
+import { hostSchema, type ObjectSchema } from "../schema/json-schema.ts";
+import type { Awaitable, Context } from "./context.ts";
+import { checkName, checkProse } from "./host-rules.ts";
+import type { Reply } from "./reply.ts";
+
+/** `write` only adds; `destructive` can change or remove what is there. */
+export type Effect = "read" | "write" | "destructive";
+
+export type NoInput = z.ZodObject<Record<never, never>>;
+
+export interface ToolDefinition<
+  Services,
+  Input extends z.ZodObject = NoInput,
+  Output extends z.ZodObject | undefined = undefined,
+> {
+  name: string;
+  description: string;
+  /** Decides the annotations, and whether `--read-only` removes the tool. */
+  effect: Effect;
+  /** The group that `--toolsets` selects it by. */
+  toolset?: string;
+  /** Other names that it answers to. They are not listed, so they cost no tokens. */
+  aliases?: readonly string[];
+  /** For a tool that may need longer than `--call-timeout`. */
+  timeoutSeconds?: number;
+  input?: Input;
+  output?: Output;
+  run(
+    input: z.output<Input>,
+    context: Context<Services>,
+  ): Awaitable<Output extends z.ZodObject ? z.input<Output> : Reply>;
+}
+
+export interface Tool<Services> extends Omit<ToolDefinition<Services>, "input" | "output" | "run"> {
+  input: z.ZodObject;
+  output: z.ZodObject | undefined;
+  inputSchema: ObjectSchema;
+  outputSchema: ObjectSchema | undefined;
+  run: (input: Record<string, unknown>, context: Context<Services>) => unknown;
+}
+
+export function defineTool<
+  Services = unknown,
+  Input extends z.ZodObject = NoInput,
+  Output extends z.ZodObject | undefined = undefined,
+>(definition: ToolDefinition<Services, Input, Output>): Tool<Services> {
+  const { name, aliases = [], description, input = z.object({}), output } = definition;
+  for (const each of [name, ...aliases]) checkName("Tool", each);
+  checkProse(`The description of ${name}`, description);
+  return {
+    ...definition,
+    input,
+    output,
+    inputSchema: hostSchema(input, "input", name),
+    outputSchema: output && hostSchema(output, "output", name),
+    run: (values, context) => definition.run(values as z.output<Input>, context),
+  };
+}

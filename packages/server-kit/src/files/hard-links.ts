@@ -1,0 +1,53 @@
+import type { Stats } from "node:fs";
+import { lstat, readdir } from "node:fs/promises";
+import { join, sep } from "node:path";
+
+const KEEP_MS = 60_000;
+/** Filesystems stamp a change with a clock that can lag by this much. */
+const CLOCK_SLACK_MS = 50;
+/** Package managers hard-link all that they install, so a search here would slow every read. */
+const PACKAGES = "node_modules";
+
+interface Search {
+  scope: string;
+  started: number;
+  withheld: Set<string>;
+}
+
+const identity = ({ dev, ino }: Stats) => `${dev}:${ino}`;
+
+/** Tells whether a file is a withheld one under another name. Only a search can: links point nowhere. */
+export class HardLinks {
+  #last: Search | undefined;
+
+  async isWithheld(
+    file: { path: string; stats: Stats },
+    roots: readonly string[],
+    withholds: (path: string) => boolean,
+    signal: AbortSignal,
+  ): Promise<boolean> {
+    if (file.stats.nlink < 2 || file.path.split(sep).includes(PACKAGES)) return false;
+    const scope = roots.join("\0");
+    const last = this.#last;
+    // Gaining or changing a name sets a file's ctime, so an earlier search holds for an older file.
+    const holds =
+      last?.scope === scope &&
+      Date.now() - last.started < KEEP_MS &&
+      file.stats.ctimeMs < last.started - CLOCK_SLACK_MS;
+    if (holds) return last.withheld.has(identity(file.stats));
+
+    const search: Search = { scope, started: Date.now(), withheld: new Set() };
+    const folders = [...roots];
+    for (const folder of folders) {
+      signal.throwIfAborted();
+      for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
+        const path = join(folder, entry.name);
+        if (entry.isDirectory() && entry.name !== PACKAGES && path !== "/proc") folders.push(path);
+        const stats = entry.isFile() && withholds(path) && (await lstat(path).catch(() => undefined));
+        if (stats) search.withheld.add(identity(stats));
+      }
+    }
+    this.#last = search;
+    return search.withheld.has(identity(file.stats));
+  }
+}

@@ -1,0 +1,11 @@
+export { compileGlob, type Glob } from "./glob.ts";
+export { notAFile, OpenFile } from "./open-file.ts";
+export { errorCode, explainOsError, ifError } from "./os-errors.ts";
+export { contains, expandHome, loosely, namesBelow } from "./path-rules.ts";
+export { Folder, openExactly } from "./pin.ts";
+export { findRoot, intersect, type SandboxRoot } from "./roots.ts";
+export type { RuleSettings } from "./rules.ts";
+export { type Intent, type Place, Policy, Sandbox } from "./sandbox.ts";
+export { secretPatterns } from "./secrets.ts";
+export { Staging } from "./staging.ts";
+export { type Encoding, encodingOf, NotText } from "./text.ts";

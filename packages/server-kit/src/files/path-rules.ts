@@ -1,0 +1,57 @@
+import { homedir } from "node:os";
+import native, { type PlatformPath } from "node:path";
+
+// These rules touch no disk, and take the platform as an argument so that tests can run Windows' too.
+
+const MAX_PATH_LENGTH = 4096;
+const DEVICE_NAME = /^(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\.|$)/i;
+
+export function expandHome(input: string, path: PlatformPath = native, home = homedir): string {
+  const isHome = input === "~" || input.startsWith("~/") || input.startsWith(`~${path.sep}`);
+  return isHome ? path.join(home(), input.slice(1)) : input;
+}
+
+/** Why `input` cannot be taken to name exactly one ordinary file, if it cannot. */
+export function spellingFault(input: string, path: PlatformPath = native): string | undefined {
+  if (input === "") return "it is empty";
+  if (input.length > MAX_PATH_LENGTH) return `it is over ${MAX_PATH_LENGTH} characters`;
+  if (input.includes("\0") || !input.isWellFormed()) return "it holds a character that no name can";
+  if (/^file:\/\//i.test(input)) return "it is a URI. Give a plain path";
+  if (path.sep === "/") {
+    return /^([a-z]:[\\/]|\\\\)/i.test(input) ? "it is a Windows path, and this is not Windows" : undefined;
+  }
+
+  if (/^[\\/]{2}[?.][\\/]/.test(input)) return "it is a device path";
+  if (/^[a-z]:(?![\\/])/i.test(input)) return "it depends on a drive's current folder";
+  for (const name of input.slice(path.parse(input).root.length).split(/[\\/]/)) {
+    if (name.includes(":")) return "it names an alternate data stream";
+    if (DEVICE_NAME.test(name)) return `${name} is a reserved name`;
+    if (/[. ]$/.test(name) && name !== "." && name !== "..")
+      return "Windows drops a name's final dot or space";
+  }
+  return undefined;
+}
+
+/**
+ * The names that lead from `folder` down to `target`, or undefined if it is not inside. Both are
+ * absolute and normal. Whole names are compared, so `/w/b` does not hold `/w/b-2`.
+ */
+export function namesBelow(
+  folder: string,
+  target: string,
+  path: PlatformPath = native,
+): string[] | undefined {
+  const fold = (text: string) => (path.sep === "/" ? text : text.replace(/[A-Z]/g, (c) => c.toLowerCase()));
+  const prefix = folder.endsWith(path.sep) ? folder : folder + path.sep;
+  if (fold(`${target}${path.sep}`.slice(0, prefix.length)) !== fold(prefix)) return undefined;
+  return target.slice(prefix.length).split(path.sep).filter(Boolean);
+}
+
+export function contains(folder: string, target: string, path: PlatformPath = native): boolean {
+  return namesBelow(folder, target, path) !== undefined;
+}
+
+/** One spelling for all that some filesystem takes for the same name. */
+export function loosely(name: string): string {
+  return name.normalize("NFKC").toLowerCase();
+}

@@ -1,0 +1,99 @@
+import { constants, type Dirent, existsSync, readlinkSync, type Stats } from "node:fs";
+import { type FileHandle, lstat, mkdir, open, readdir, realpath } from "node:fs/promises";
+import { basename, dirname, join } from "node:path";
+import { ToolError } from "../define/errors.ts";
+import { errorCode, ifError } from "./os-errors.ts";
+
+// A path can be checked and then lead elsewhere, if a link is swapped in. So we open first, ask
+// what was opened, and from then on go through the descriptor.
+
+// Windows lacks all but the first, whatever the types say.
+const {
+  O_RDONLY = 0,
+  O_NOFOLLOW = 0,
+  O_NONBLOCK = 0,
+  O_DIRECTORY = 0,
+  O_NOCTTY = 0,
+}: Partial<typeof constants> = constants;
+/** Linux only. It opens a folder that may be entered but not listed. */
+const O_PATH = 0o10000000;
+
+const HAS_PROC = process.platform === "linux" && existsSync("/proc/self/fd");
+
+/** Opens exactly the real path `path`, without following a link or waiting on a FIFO. */
+export async function openExactly(path: string, flags: number = O_RDONLY): Promise<FileHandle> {
+  const handle = await open(path, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+  try {
+    if (await (HAS_PROC ? procNames(handle, path) : stillLeadsTo(handle, path))) return handle;
+    throw new ToolError(`${path} was moved or replaced while it was being opened. Try again.`);
+  } catch (error) {
+    await handle.close();
+    throw error;
+  }
+}
+
+function procNames(handle: FileHandle, path: string): boolean {
+  const opened = readlinkSync(`/proc/self/fd/${handle.fd}`);
+  // An atomic save may have replaced the file since. What we hold is then its whole last version.
+  return opened === path || opened === `${path} (deleted)`;
+}
+
+/** Without /proc, look again. This narrows the window for a swapped link, and cannot close it. */
+export async function stillLeadsTo(handle: FileHandle, path: string): Promise<boolean> {
+  const [opened, real, now] = await Promise.all([handle.stat(), realpath(path), lstat(path)]);
+  return real === path && now.dev === opened.dev && (now.ino === opened.ino || opened.nlink === 0);
+}
+
+/** An open folder. What is done through {@link at} happens in it, wherever its path leads by then. */
+export class Folder {
+  /** Its real path. */
+  readonly path: string;
+  readonly #handle: FileHandle;
+
+  private constructor(path: string, handle: FileHandle) {
+    this.path = path;
+    this.#handle = handle;
+  }
+
+  static async open(path: string): Promise<Folder> {
+    return new Folder(path, await openExactly(path, O_DIRECTORY | (HAS_PROC ? O_PATH : O_RDONLY)));
+  }
+
+  /** Opens `path`, first making it and any folder above it that is missing. */
+  static async make(path: string): Promise<Folder> {
+    const existing = await Folder.open(path).catch(ifError("ENOENT"));
+    if (existing) return existing;
+    await using parent = await Folder.make(dirname(path));
+    await mkdir(parent.at(basename(path))).catch(ifError("EEXIST"));
+    await parent.sync();
+    return await Folder.open(path);
+  }
+
+  /** The path to give `node:fs` for one name in this folder. */
+  at(name: string): string {
+    return HAS_PROC ? `/proc/self/fd/${this.#handle.fd}/${name}` : join(this.path, name);
+  }
+
+  entries(): Promise<Dirent[]> {
+    return readdir(this.at("."), { withFileTypes: true });
+  }
+
+  /** Undefined if nothing has that name. A link is not followed. */
+  stat(name: string): Promise<Stats | undefined> {
+    return lstat(this.at(name)).catch(ifError("ENOENT"));
+  }
+
+  /** Makes its names survive a power cut, where the system can: Windows and some mounts cannot. */
+  async sync(): Promise<void> {
+    try {
+      await using handle = await open(this.at("."), O_RDONLY);
+      await handle.sync();
+    } catch (error) {
+      if (errorCode(error) === "EIO") throw error;
+    }
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#handle.close();
+  }
+}

@@ -1,0 +1,126 @@
+/**
+ * What is withheld by default, at any depth and in any letter case. `*` is any part of one name and
+ * `**` any run of folders. A final `/` withholds a folder with all that is in it, and a leading `/`
+ * means the top of the disk.
+ */
+export const secretPatterns = {
+  "environment files": [".env/", ".env.*", ".env-*", ".env_*", "*.env", ".envrc", ".dev.vars", ".flaskenv"],
+  "private keys": [
+    ".ssh/",
+    ".gnupg/",
+    "id_rsa*",
+    "id_dsa*",
+    "id_ecdsa*",
+    "id_ed25519*",
+    "ssh_host_*_key",
+    "*.pem",
+    "*.key",
+    "*.p8",
+    "*.p12",
+    "*.pfx",
+    "*.ppk",
+    "*.jks",
+    "*.keystore",
+    "*.kdbx",
+  ],
+  "cloud credentials": [
+    ".aws/",
+    ".azure/",
+    ".kube/",
+    ".oci/",
+    "gcloud/*credentials*",
+    ".config/gcloud/",
+    "Roaming/gcloud/",
+    ".docker/config.json",
+    "kubeconfig",
+    "application_default_credentials.json",
+    "credentials.json",
+    "client_secret*.json",
+    "service-account*.json",
+    "*.tfstate",
+    ".terraformrc",
+    "credentials.tfrc.json",
+    ".boto",
+    ".s3cfg",
+    ".vault-token",
+    "rclone.conf",
+  ],
+  "files that hold tokens": [
+    ".npmrc",
+    ".yarnrc.yml",
+    ".pypirc",
+    ".netrc",
+    "_netrc",
+    ".pgpass",
+    ".my.cnf",
+    ".htpasswd",
+    ".git-credentials",
+    ".config/git/credentials",
+    "*.git/config",
+    "*.git/config.worktree",
+    ".git/modules/**/config",
+    ".config/gh/hosts.yml",
+    ".cargo/credentials*",
+    ".gem/credentials",
+  ],
+  "MCP host configs": [
+    ".mcp.json",
+    "mcp.json",
+    "mcp_config.json",
+    "mcp-config.json",
+    "*mcp_settings.json",
+    ".mcp-auth/",
+    "claude_desktop_config.json",
+    ".claude.json",
+    ".claude/.credentials.json",
+    ".claude/settings.local.json",
+    ".codex/config.toml",
+    ".codex/auth.json",
+    ".gemini/settings.json",
+    ".gemini/oauth_creds.json",
+    ".continue/config.*",
+    ".config/zed/settings.json",
+  ],
+  "unfinished writes": [".plugboard-*.tmp/"],
+  "the system's secrets": ["/proc/", "/etc/shadow", "/etc/gshadow", "/run/secrets/"],
+} as const;
+
+/** Names that look like a secret's and hold none. */
+const HARMLESS =
+  /\/(\.env[^/]*[._-](example|sample|template|tmpl|dist)|\.env\.(example|sample|template)\.[^/]*|([^/]*[._-])?(example|sample|template)\.env|id_[^/]*\.pub)$/;
+
+const BACKUP = String.raw`(~|\.(bak|backup|old|orig|save|sw[a-p]))?`;
+
+function toRegExp(pattern: string): string {
+  const body = pattern
+    .toLowerCase()
+    .replace(/^\/|\/$/g, "")
+    .replaceAll(".", "\\.")
+    .replace(/\*\*|\*/g, (stars) => (stars === "*" ? "[^/]*" : ".*"));
+  return `${pattern.startsWith("/") ? "^" : ""}/${body}${BACKUP}${pattern.endsWith("/") ? "(/|$)" : "$"}`;
+}
+
+const MATCHERS = Object.entries(secretPatterns).map(([kind, patterns]) => ({
+  kind,
+  regex: new RegExp(patterns.map(toRegExp).join("|"), "s"),
+}));
+
+/** The kind of secret that an absolute path, in lower case and with `/`, is named like. */
+export function secretKind(path: string): string | undefined {
+  // A harmless name excuses the file, not a folder of secrets that it lies in.
+  const subject = HARMLESS.test(path) ? `${path.slice(0, path.lastIndexOf("/"))}/_` : path;
+  return MATCHERS.find(({ regex }) => regex.test(subject))?.kind;
+}
+
+/**
+ * Whether a file is a private key under a name that does not say so: PEM, PuTTY, or a service
+ * account's JSON. Source code and docs that quote a key's header are not.
+ */
+export function startsLikeKey(head: Buffer): boolean {
+  const start = head.toString("latin1", 0, 16_384);
+  if (/^\W{0,8}(-----BEGIN |Bag Attributes)/.test(start)) {
+    return /-----BEGIN [A-Z0-9 ]*PRIVATE KEY( BLOCK)?-----/.test(start);
+  }
+  if (/^\W{0,8}\{/.test(start)) return /"private_?key"\s*:\s*"-----BEGIN /i.test(start);
+  return /^(PuTTY-User-Key-File-|(#.*\n)*AGE-SECRET-KEY-)/.test(start);
+}

@@ -1,0 +1,80 @@
+import { quote } from "../call/nearest.ts";
+import { ToolError } from "../define/errors.ts";
+
+/** Bytes that are not text in the encoding that they were read in. */
+export class NotText extends ToolError {}
+
+/** How one file's text is stored. Both ways are strict: nothing is ever replaced or guessed. */
+export interface Encoding {
+  name: string;
+  /** The file's byte order mark, or nothing. `decode` and `encode` leave it to the caller. */
+  bom: Buffer;
+  /** With `cut`, a character that the end of `bytes` splits is dropped. */
+  decode: (bytes: Buffer, cut?: boolean) => string;
+  encode: (text: string) => Buffer;
+}
+
+/** UTF-32LE's mark begins with UTF-16LE's, so it comes first. */
+const MARKS = [
+  ["utf-8", [0xef, 0xbb, 0xbf]],
+  ["utf-32le", [0xff, 0xfe, 0, 0]],
+  ["utf-32be", [0, 0, 0xfe, 0xff]],
+  ["utf-16le", [0xff, 0xfe]],
+  ["utf-16be", [0xfe, 0xff]],
+] as const;
+
+/** A byte order mark in `head` decides, else `asked`, else UTF-8. `what` names the file in errors. */
+export async function encodingOf(what: string, head: Buffer, asked = "utf-8"): Promise<Encoding> {
+  const mark = MARKS.find(([, bytes]) => bytes.every((byte, index) => head[index] === byte));
+  const name =
+    mark?.[0] ??
+    asked
+      .trim()
+      .toLowerCase()
+      .replace(/^utf-?(16|32)$/, "utf-$1le");
+  const codec = /^utf-?8(-?sig|-?bom)?$/.test(name) ? utf8 : await loadCodec(name);
+
+  function decode(bytes: Buffer, cut = false): string {
+    try {
+      return codec.decode(bytes, cut);
+    } catch {
+      const cure = mark
+        ? "Its byte order mark says that it is, so it is damaged"
+        : 'Give its `encoding`, such as "windows-1252" or "shift_jis"';
+      throw new NotText(`${what} is not valid ${name.toUpperCase()} text. ${cure}.`);
+    }
+  }
+
+  function encode(text: string): Buffer {
+    const bytes = codec.encode(text);
+    if (!text.isWellFormed() || (codec !== utf8 && codec.decode(bytes, false) !== text)) {
+      throw new ToolError(`The text holds a character that ${what} cannot store in ${name.toUpperCase()}.`);
+    }
+    return bytes;
+  }
+
+  return { name, bom: Buffer.from(mark?.[1] ?? []), decode, encode };
+}
+
+const utf8 = {
+  decode: (bytes: Buffer, cut: boolean) =>
+    new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes, { stream: cut }),
+  encode: (text: string): Buffer => Buffer.from(text),
+};
+
+/** Loaded on first use: its tables are larger than the rest of a server. */
+async function loadCodec(name: string): Promise<typeof utf8> {
+  const { default: iconv } = await import("iconv-lite");
+  const known: boolean = iconv.encodingExists(name);
+  // These carry state from line to line, or are not encodings of text, so no page could be read alone.
+  if (!known || /base64|hex|utf.?7|2022/.test(name)) {
+    throw new ToolError(`Unknown encoding ${quote(name)}. Try a name such as "windows-1252" or "utf-16le".`);
+  }
+  return {
+    decode(bytes, cut) {
+      const decoder = iconv.getDecoder(name, { fatal: true, stripBOM: false });
+      return decoder.write(bytes) + (cut ? "" : (decoder.end() ?? ""));
+    },
+    encode: (text) => iconv.encode(text, name, { addBOM: false }),
+  };
+}

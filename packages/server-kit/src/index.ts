@@ -1,0 +1,24 @@
+export { Budget } from "./call/budget.ts";
+export { continuation, withNote } from "./call/content.ts";
+export { page } from "./call/page.ts";
+export { limits } from "./call/limits.ts";
+export type { Log } from "./call/log.ts";
+export { didYouMean, quote } from "./call/nearest.ts";
+export { type Flag, flagsOf } from "./cli/flags.ts";
+export { serve } from "./cli/serve.ts";
+export type { Ask, Call, Completer, Context, Progress, Root } from "./define/context.ts";
+export { DefinitionError, ToolError, UsageError } from "./define/errors.ts";
+export type { Option, Options, OptionValues } from "./define/option.ts";
+export { definePrompt, type Prompt } from "./define/prompt.ts";
+export { type Media, type More, more, type Part, type Reply } from "./define/reply.ts";
+export { defineResource, type Resource, type ResourcePage, type Watch } from "./define/resource.ts";
+export {
+  type AnyServer,
+  type Definers,
+  defineServer,
+  type ServerDefinition,
+  type Setup,
+  withServices,
+} from "./define/server.ts";
+export { defineTool, type Effect, type Tool } from "./define/tool.ts";
+export { field } from "./schema/fields.ts";

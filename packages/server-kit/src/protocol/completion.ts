@@ -1,0 +1,43 @@
+import type { CompleteRequestParams } from "@modelcontextprotocol/server";
+import { invoke } from "../call/invoke.ts";
+import { quote } from "../call/nearest.ts";
+import type { Runtime } from "../call/runtime.ts";
+import type { Completer } from "../define/context.ts";
+import { ToolError } from "../define/errors.ts";
+import type { Connection } from "./connection.ts";
+import { findPrompt } from "./prompts.ts";
+
+/** The most that the protocol allows in one answer. */
+const MAX_VALUES = 100;
+
+export function serveCompletion(connection: Connection): void {
+  const { server, runtime } = connection;
+  server.setRequestHandler("completion/complete", ({ params }, request) =>
+    connection.serve(request, async (exchange) => {
+      const complete = findCompleter(runtime, params);
+      const others = params.context?.arguments ?? {};
+      const values = await invoke(runtime, exchange, (context) =>
+        complete(params.argument.value, { ...context, others }),
+      );
+      const total = values.length;
+      return { completion: { values: values.slice(0, MAX_VALUES), total, hasMore: total > MAX_VALUES } };
+    }),
+  );
+}
+
+function findCompleter(runtime: Runtime, { ref, argument }: CompleteRequestParams): Completer<unknown> {
+  const own = <Value>(record: Record<string, Value> = {}) =>
+    Object.hasOwn(record, argument.name) ? record[argument.name] : undefined;
+
+  if (ref.type === "ref/prompt") {
+    const prompt = findPrompt(runtime, ref.name);
+    const choices = own(prompt.inputSchema.properties)?.enum?.map(String) ?? [];
+    return (
+      own(prompt.complete) ??
+      ((typed) => choices.filter((choice) => choice.toLowerCase().startsWith(typed.toLowerCase())))
+    );
+  }
+  const resource = runtime.definition.resources?.find(({ uri }) => uri === ref.uri);
+  if (!resource) throw new ToolError(`Unknown resource template ${quote(ref.uri)}.`);
+  return own(resource.complete) ?? (() => []);
+}

@@ -1,0 +1,71 @@
+import { type ServerCapabilities, Server, type ServerOptions } from "@modelcontextprotocol/server";
+import type { Runtime } from "../call/runtime.ts";
+import { serveCompletion } from "./completion.ts";
+import { Connection, type Era, type Peer } from "./connection.ts";
+import { Listen } from "./listen.ts";
+import { servePrompts } from "./prompts.ts";
+import { RequestState } from "./request-state.ts";
+import { ResourceTable } from "./resource-table.ts";
+import { serveResources, serveSubscribe } from "./resources.ts";
+import type { Subscriber, Subscriptions } from "./subscriptions.ts";
+import { toolHandlers } from "./tools.ts";
+
+/** Answers are checked with zod. Without this the SDK would build an Ajv for each server it makes. */
+const noValidator: ServerOptions["jsonSchemaValidator"] = {
+  getValidator() {
+    throw new Error("The kit does not validate with JSON Schema.");
+  },
+};
+
+/** A runtime as MCP. Its tables are built once, since a 2026 client over HTTP gets a server a request. */
+export class Endpoint {
+  readonly runtime: Runtime;
+  readonly #state = new RequestState();
+  readonly #resources: ResourceTable;
+  readonly #serveTools: (connection: Connection) => void;
+  readonly #capabilities: ServerCapabilities;
+
+  constructor(runtime: Runtime) {
+    this.runtime = runtime;
+    this.#resources = new ResourceTable(runtime);
+    this.#serveTools = toolHandlers(runtime);
+    const { resources = [], prompts = [] } = runtime.definition;
+    const subscribe = resources.some((resource) => resource.watch !== undefined);
+    this.#capabilities = {
+      tools: {},
+      ...(resources.length > 0 && { resources: { subscribe }, completions: {} }),
+      ...(prompts.length > 0 && { prompts: {}, completions: {} }),
+    };
+  }
+
+  /** An SDK server for one client, and a 2025 client's subscriptions. */
+  connect(era: Era, peer: Peer): { server: Server; subscriptions: Subscriptions | undefined } {
+    const { name, version, instructions } = this.runtime.definition;
+    const capabilities = this.#capabilities;
+    const server = new Server(
+      { name, version },
+      { capabilities, instructions, jsonSchemaValidator: noValidator },
+    );
+    const connection = new Connection(this.runtime, this.#state, server, era, peer);
+
+    this.#serveTools(connection);
+    if (capabilities.resources) serveResources(connection, this.#resources);
+    if (capabilities.prompts) servePrompts(connection);
+    if (capabilities.completions) serveCompletion(connection);
+    if (era === "modern") return { server, subscriptions: undefined };
+
+    const subscriptions = capabilities.resources?.subscribe
+      ? serveSubscribe(connection, this.#resources)
+      : undefined;
+    server.setNotificationHandler("notifications/roots/list_changed", () => {
+      connection.roots?.forget();
+      subscriptions?.recheck();
+    });
+    server.onclose = () => subscriptions?.close();
+    return { server, subscriptions };
+  }
+
+  listen(subscriber: Omit<Subscriber, "watch">): Listen {
+    return new Listen(this.runtime, this.#resources, subscriber);
+  }
+}

@@ -1,0 +1,81 @@
+import { INVALID_PARAMS, type JSONRPCRequest } from "@modelcontextprotocol/server";
+import { quote } from "../call/nearest.ts";
+import type { Runtime } from "../call/runtime.ts";
+import { BadMessage, isObject } from "./message.ts";
+import { Questions } from "./questions.ts";
+import type { ResourceTable } from "./resource-table.ts";
+import { type Subscriber, Subscriptions } from "./subscriptions.ts";
+
+export const LISTEN = "subscriptions/listen";
+
+export function isListen(message: unknown): message is JSONRPCRequest {
+  return isObject(message) && message.method === LISTEN && "id" in message;
+}
+
+/**
+ * One `subscriptions/listen`. The SDK acknowledges whatever it is asked for and offers no hook, so a
+ * transport passes the request through {@link admit} first, and closes this when the listen ends.
+ */
+export class Listen {
+  readonly #runtime: Runtime;
+  readonly #subscriber: Omit<Subscriber, "watch">;
+  readonly #subscriptions: Subscriptions;
+  #acknowledge = () => {};
+  #acknowledged = false;
+
+  constructor(runtime: Runtime, table: ResourceTable, subscriber: Omit<Subscriber, "watch">) {
+    this.#runtime = runtime;
+    this.#subscriber = subscriber;
+    const ask = new Questions({ capabilities: undefined, answers: {}, keptRoots: undefined });
+    const acknowledged = new Promise<void>((resolve) => {
+      this.#acknowledge = resolve;
+    });
+    this.#subscriptions = new Subscriptions({
+      ...subscriber,
+      watch: (uri, events) => table.watch(uri, { ...events, ask }),
+      writable: () => acknowledged.then(() => subscriber.writable()),
+      onEmpty: () => this.#acknowledged && subscriber.onEmpty?.(),
+    });
+  }
+
+  /** Starts the watches, and returns the request with only the URIs that are now being watched. */
+  async admit(request: JSONRPCRequest): Promise<JSONRPCRequest> {
+    const filter = request.params?.notifications;
+    if (!isObject(filter) || !Array.isArray(filter.resourceSubscriptions)) return request;
+    const asked = [...new Set<unknown>(filter.resourceSubscriptions)];
+    try {
+      this.#subscriber.caller.checkRoomFor(asked.length);
+    } catch (error) {
+      throw new BadMessage(INVALID_PARAMS, this.#runtime.describe(error).message, request.id);
+    }
+    if (!asked.every((uri) => typeof uri === "string")) {
+      throw new BadMessage(INVALID_PARAMS, "resourceSubscriptions must be a list of URIs.", request.id);
+    }
+
+    const watched = await Promise.all(asked.map((uri) => this.#watch(uri)));
+    const notifications = { ...filter, resourceSubscriptions: asked.filter((_, index) => watched[index]) };
+    return { ...request, params: { ...request.params, notifications } };
+  }
+
+  /** Lets changes through. None may come before the acknowledgement. */
+  acknowledged(): void {
+    this.#acknowledged = true;
+    this.#acknowledge();
+  }
+
+  close(): void {
+    this.#subscriptions.close();
+    this.#acknowledge();
+  }
+
+  /** The acknowledgement has no place for a reason, so it goes to the log. */
+  async #watch(uri: string): Promise<boolean> {
+    try {
+      await this.#subscriptions.add(uri);
+      return true;
+    } catch (error) {
+      this.#runtime.log(`not watching ${quote(uri, 200)}: ${this.#runtime.describe(error).message}`);
+      return false;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+import { parseArguments } from "../call/arguments.ts";
+import { toBlock } from "../call/content.ts";
+import { invoke } from "../call/invoke.ts";
+import { didYouMean, quote } from "../call/nearest.ts";
+import type { Runtime } from "../call/runtime.ts";
+import { ToolError } from "../define/errors.ts";
+import type { Prompt } from "../define/prompt.ts";
+import type { Connection } from "./connection.ts";
+
+export function findPrompt({ definition: { prompts = [] } }: Runtime, name: string): Prompt<unknown> {
+  const prompt = prompts.find((each) => each.name === name);
+  if (prompt) return prompt;
+  throw new ToolError(
+    `Unknown prompt ${quote(name)}.${didYouMean(
+      name,
+      prompts.map((each) => each.name),
+    )}`,
+  );
+}
+
+export function servePrompts(connection: Connection): void {
+  const { server, runtime } = connection;
+
+  server.setRequestHandler("prompts/list", () => ({
+    prompts: (runtime.definition.prompts ?? []).map(({ name, description, inputSchema }) => ({
+      name,
+      description,
+      arguments: Object.entries(inputSchema.properties).map(([argument, schema]) => ({
+        name: argument,
+        description: schema.description,
+        required: inputSchema.required?.includes(argument) ?? false,
+      })),
+    })),
+  }));
+
+  server.setRequestHandler("prompts/get", ({ params: { name, arguments: args = {} } }, request) =>
+    connection.serveAsking(request, [name, args], async (exchange) => {
+      const prompt = findPrompt(runtime, name);
+      const input = parseArguments(prompt, args);
+      const got = await invoke(runtime, exchange, (context) => prompt.get(input, context));
+      const messages = typeof got === "string" ? [{ role: "user", content: got } as const] : got;
+      const budget = runtime.budget();
+      if (!messages.every(({ content }) => typeof content !== "string" || budget.take(content))) {
+        throw new ToolError(`Prompt ${name} is too large to send with these arguments.`);
+      }
+      return {
+        description: prompt.description,
+        messages: messages.map(({ role, content }) => ({ role, content: toBlock(content) })),
+      };
+    }),
+  );
+}

@@ -1,0 +1,101 @@
+import {
+  acceptedContent,
+  type ClientCapabilities,
+  type InputRequest,
+  inputRequired,
+  inputResponse,
+} from "@modelcontextprotocol/server";
+import type * as z from "zod";
+import type { Ask, Refusal, Root, SampleRequest } from "../define/context.ts";
+import { ToolError } from "../define/errors.ts";
+import { isObject } from "./message.ts";
+import { digest } from "./request-state.ts";
+import { toRoots } from "./roots.ts";
+
+interface Asking {
+  /** Undefined for a request that cannot answer with `input_required`, such as a listing. */
+  capabilities: ClientCapabilities | undefined;
+  answers: Record<string, unknown>;
+  /** Present where the connection itself keeps the client's roots. */
+  keptRoots: (() => Promise<Root[]>) | undefined;
+}
+
+/**
+ * `ask` for one run of a handler. A question with no answer yet is noted in `open` and stops the
+ * handler by throwing; the request then answers with `input_required`, whatever the handler made of
+ * the throw. For a 2025 client the SDK turns that into requests of its own and runs the handler again.
+ */
+export class Questions implements Ask {
+  readonly can: Ask["can"];
+  readonly open: Record<string, InputRequest> = {};
+  readonly #asking: Asking;
+
+  constructor(asking: Asking) {
+    this.#asking = asking;
+    const { elicitation, roots, sampling } = asking.capabilities ?? {};
+    this.can = {
+      // Before URL mode existed, an empty object meant forms.
+      form: elicitation !== undefined && (elicitation.form !== undefined || !elicitation.url),
+      url: elicitation?.url !== undefined,
+      roots: roots !== undefined || asking.keptRoots !== undefined,
+      sample: sampling !== undefined,
+    };
+  }
+
+  async form<Fields extends z.ZodObject>(message: string, fields: Fields) {
+    if (!this.can.form) return unavailable;
+    const answer = this.#answer(inputRequired.elicit({ message, requestedSchema: fields }));
+    const refused = refusal(answer);
+    if (refused) return refused;
+    const parsed = fields.safeParse(acceptedContent({ answer }, "answer") ?? {});
+    if (!parsed.success) throw unusable("the form");
+    return { status: "accepted", value: parsed.data } as const;
+  }
+
+  async url(message: string, url: string) {
+    if (!this.can.url) return unavailable;
+    const answer = this.#answer(inputRequired.elicitUrl({ message, url }));
+    return refusal(answer) ?? ({ status: "accepted" } as const);
+  }
+
+  async roots() {
+    if (this.#asking.keptRoots) return this.#asking.keptRoots();
+    return this.can.roots ? toRoots(this.#answer(inputRequired.listRoots())) : undefined;
+  }
+
+  async sample({ prompt, system, maxTokens }: SampleRequest) {
+    if (!this.can.sample) return undefined;
+    const answer = this.#answer(
+      inputRequired.createMessage({
+        messages: [{ role: "user", content: { type: "text", text: prompt } }],
+        maxTokens,
+        ...(system !== undefined && { systemPrompt: system }),
+      }),
+    );
+    const texts = [isObject(answer) && answer.content]
+      .flat()
+      .flatMap((block) => (isObject(block) && typeof block.text === "string" ? block.text : []));
+    if (texts.length === 0) throw unusable("the sampling request");
+    return texts.join("\n");
+  }
+
+  /** The key is a digest of the question, so consent to "delete 3 rows" is none to "delete 300". */
+  #answer(question: InputRequest): unknown {
+    const key = digest(question).slice(0, 22);
+    const answer = this.#asking.answers[key];
+    if (answer !== undefined) return answer;
+    this.open[key] = question;
+    throw new ToolError("The client has yet to answer.");
+  }
+}
+
+const unavailable: Refusal = { status: "unavailable" };
+
+const unusable = (what: string) => new ToolError(`The client's answer to ${what} is not valid.`);
+
+function refusal(answer: unknown): Refusal | undefined {
+  const view = inputResponse({ answer }, "answer");
+  if (view.kind !== "elicit") throw unusable("the question");
+  if (view.action === "accept") return undefined;
+  return { status: view.action === "decline" ? "declined" : "cancelled" };
+}

@@ -1,0 +1,46 @@
+import { createHash, randomBytes } from "node:crypto";
+import {
+  createRequestStateCodec,
+  INVALID_PARAMS,
+  ProtocolError,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { isObject } from "./message.ts";
+
+/** What a request carries from one round of questions to the next, by way of the client. */
+export interface Rounds {
+  /** The keys of the questions that were just put. Only these can be answered. */
+  asked: string[];
+  answers: Record<string, unknown>;
+}
+
+/** The same for equal JSON, in whatever order a client sends the keys back. */
+export function digest(value: unknown): string {
+  const sorted = (_key: string, child: unknown) =>
+    isObject(child) ? Object.fromEntries(Object.entries(child).sort(([a], [b]) => (a < b ? -1 : 1))) : child;
+  return createHash("sha256").update(JSON.stringify(value, sorted)).digest("base64url");
+}
+
+/** Signs `Rounds` for ten minutes and for one subject: the caller, the method and its arguments. */
+export class RequestState {
+  readonly #codec = createRequestStateCodec<Rounds & { subject: string }>({ key: randomBytes(32) });
+
+  seal(rounds: Rounds, subject: unknown): Promise<string> {
+    return this.#codec.mint({ ...rounds, subject: digest(subject) });
+  }
+
+  /** Every answer so far: those of earlier rounds, and this request's to the questions just put. */
+  async answers(request: ServerContext, subject: unknown): Promise<Rounds["answers"]> {
+    const { requestState, inputResponses = {} } = request.mcpReq;
+    const sealed = requestState();
+    if (typeof sealed !== "string") return {};
+    const state = await this.#codec.verify(sealed, request).catch(() => undefined);
+    if (state?.subject !== digest(subject)) {
+      throw new ProtocolError(INVALID_PARAMS, "Invalid or expired requestState", {
+        reason: "invalid_request_state",
+      });
+    }
+    const fresh = state.asked.map((key) => [key, inputResponses[key]] as const);
+    return { ...state.answers, ...Object.fromEntries(fresh) };
+  }
+}

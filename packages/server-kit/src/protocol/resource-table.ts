@@ -1,0 +1,63 @@
+import { UriTemplate } from "@modelcontextprotocol/server";
+import { limits } from "../call/limits.ts";
+import { quote } from "../call/nearest.ts";
+import type { Runtime } from "../call/runtime.ts";
+import { ToolError } from "../define/errors.ts";
+import type { Resource, Target, Watch } from "../define/resource.ts";
+
+/** Finds the definition behind a URI. */
+export class ResourceTable {
+  readonly all: readonly Resource<unknown>[];
+  readonly #runtime: Runtime;
+  readonly #templates;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.all = runtime.definition.resources ?? [];
+    this.#templates = this.all
+      .filter((resource) => resource.isTemplate)
+      .map((resource) => ({ resource, template: new UriTemplate(resource.uri) }));
+  }
+
+  /** A fixed URI wins over a template, and an earlier template over a later one. */
+  find(uri: string): { resource: Resource<unknown>; target: Target } {
+    if (uri.length > limits.uriLength) {
+      throw new ToolError(`A URI may have ${limits.uriLength} characters.`);
+    }
+    const fixed = this.all.find((resource) => !resource.isTemplate && resource.uri === uri);
+    if (fixed) return { resource: fixed, target: { uri } };
+    for (const { resource, template } of this.#templates) {
+      const variables = template.match(uri);
+      if (variables) return { resource, target: { ...decode(variables, uri), uri } };
+    }
+    const known = this.all.map((resource) => resource.uri).join(", ");
+    throw new ToolError(`Resource not found: ${quote(uri, 200)}. This server has ${known}.`);
+  }
+
+  /** Starts a watch, which must be ready within the deadline of a call. */
+  async watch(uri: string, events: Watch): Promise<void> {
+    const { resource, target } = this.find(uri);
+    if (!resource.watch) throw new ToolError(`${quote(uri, 200)} cannot be subscribed to.`);
+    const { services, settings } = this.#runtime;
+    let timer: NodeJS.Timeout | undefined;
+    const deadline = new Promise<never>((_, reject) => {
+      const late = () => reject(new ToolError(`Timed out subscribing to ${quote(uri, 200)}.`));
+      timer = setTimeout(late, settings.callTimeout * 1000);
+    });
+    try {
+      await Promise.race([resource.watch(target, { ...services, ...events }), deadline]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+function decode(variables: Record<string, string | string[]>, uri: string): Record<string, string> {
+  try {
+    return Object.fromEntries(
+      Object.entries(variables).map(([name, value]) => [name, decodeURIComponent(String(value))]),
+    );
+  } catch {
+    throw new ToolError(`${quote(uri, 200)} is not percent-encoded properly: write "%" as "%25".`);
+  }
+}

@@ -1,0 +1,122 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Caller } from "../call/caller.ts";
+import type { Watch } from "../define/resource.ts";
+
+const COALESCE_MS = 50;
+
+export interface Subscriber {
+  caller: Caller;
+  /** Starts watching `uri`, or throws if it may not be watched. */
+  watch(uri: string, events: Omit<Watch, "ask">): Promise<void>;
+  /** Resolves once the client has read what was sent before. */
+  writable(): Promise<void>;
+  notify(uri: string): void;
+  /** Called when the server's side has ended the last subscription. */
+  onEmpty?(): void;
+}
+
+interface Entry {
+  stop: AbortController;
+  watching: Promise<void>;
+}
+
+/**
+ * The subscriptions of one session or one listen. Changes wait in a set, so a client that does not
+ * read costs one entry for each URI at most, and still hears of the last change.
+ */
+export class Subscriptions {
+  readonly #subscriber: Subscriber;
+  readonly #entries = new Map<string, Entry>();
+  readonly #changed = new Set<string>();
+  readonly #suspended = new Set<string>();
+  #delivering = false;
+
+  constructor(subscriber: Subscriber) {
+    this.#subscriber = subscriber;
+  }
+
+  /** Resolves once no change can be missed. */
+  async add(uri: string): Promise<void> {
+    const existing = this.#entries.get(uri);
+    if (!existing) this.#subscriber.caller.checkRoomFor(1);
+    await (existing ?? this.#start(uri)).watching;
+  }
+
+  remove(uri: string): void {
+    this.#entries.get(uri)?.stop.abort();
+    this.#entries.delete(uri);
+    this.#changed.delete(uri);
+    this.#suspended.delete(uri);
+  }
+
+  /** Watches each URI anew, and so ends those that are no longer allowed. The two watches overlap. */
+  recheck(): void {
+    for (const [uri, old] of this.#entries) {
+      const release = () => old.stop.abort();
+      void this.#start(uri).watching.then(release, release);
+    }
+  }
+
+  /** Releases the watchers while the client has no stream to hear on. */
+  suspend(): void {
+    for (const uri of this.#entries.keys()) {
+      this.remove(uri);
+      this.#suspended.add(uri);
+    }
+  }
+
+  /** Watches again, and reports each URI as changed, since it may have. */
+  resume(): void {
+    for (const uri of this.#suspended) {
+      this.add(uri).then(() => this.#report(uri), ignore);
+    }
+    this.#suspended.clear();
+  }
+
+  close(): void {
+    for (const uri of this.#entries.keys()) this.remove(uri);
+    this.#suspended.clear();
+  }
+
+  #start(uri: string): Entry {
+    const stop = new AbortController();
+    const end = () => {
+      if (this.#entries.get(uri)?.stop !== stop) return;
+      this.remove(uri);
+      if (this.#entries.size === 0) this.#subscriber.onEmpty?.();
+    };
+    this.#subscriber.caller.holdSubscription(stop.signal);
+    const watching = this.#subscriber.watch(uri, {
+      signal: stop.signal,
+      changed: () => this.#report(uri),
+      end,
+    });
+    watching.catch(end);
+    const entry = { stop, watching };
+    this.#entries.set(uri, entry);
+    return entry;
+  }
+
+  #report(uri: string): void {
+    if (!this.#entries.has(uri)) return;
+    this.#changed.add(uri);
+    if (!this.#delivering) void this.#deliver();
+  }
+
+  async #deliver(): Promise<void> {
+    this.#delivering = true;
+    while (this.#changed.size > 0) {
+      await sleep(COALESCE_MS);
+      for (const uri of Array.from(this.#changed)) {
+        await this.#subscriber.writable();
+        // While a URI is being checked again, its changes wait for the verdict.
+        const entry = this.#entries.get(uri);
+        await entry?.watching.catch(ignore);
+        if (this.#entries.get(uri) === entry && this.#changed.delete(uri)) this.#subscriber.notify(uri);
+      }
+    }
+    this.#delivering = false;
+  }
+}
+
+function ignore(): void {}

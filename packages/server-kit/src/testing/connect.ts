@@ -1,0 +1,97 @@
+import { EventEmitter, once } from "node:events";
+import type { CallToolResult, RequestOptions } from "@modelcontextprotocol/client";
+import { type Running, type StartSettings, start, type Target } from "./running.ts";
+import { type Answers, connect2025, connect2026, type Shared } from "./sdk-clients.ts";
+
+export interface Combination {
+  era: "2025" | "2026";
+  transport: "stdio" | "http";
+}
+
+export const combinations: readonly Combination[] = [
+  { era: "2025", transport: "stdio" },
+  { era: "2025", transport: "http" },
+  { era: "2026", transport: "stdio" },
+  { era: "2026", transport: "http" },
+];
+
+export interface ConnectSettings extends StartSettings, Answers {
+  era?: Combination["era"];
+}
+
+export interface Subscription {
+  /** How many updates have come. */
+  readonly updates: number;
+  /** Resolves at the next update. Call it before making the change. */
+  next(): Promise<void>;
+  close(): Promise<unknown>;
+}
+
+export interface TestClient extends AsyncDisposable {
+  /** The SDK's own client, for listing, reading, prompts and completion. */
+  sdk: Shared;
+  server: Running;
+  /** A tool's result, with its text blocks joined in `text`. */
+  call(
+    name: string,
+    args?: Record<string, unknown>,
+    options?: RequestOptions,
+  ): Promise<CallToolResult & { text: string }>;
+  /** The text of a call that must succeed. */
+  text(name: string, args?: Record<string, unknown>): Promise<string>;
+  /** The text of a call that must fail. */
+  error(name: string, args?: Record<string, unknown>): Promise<string>;
+  /** By `resources/subscribe` or `subscriptions/listen`, as the era has it. Rejects if refused. */
+  subscribe(uri: string): Promise<Subscription>;
+  /** Announces that `roots` now answers differently. */
+  rootsChanged(): Promise<void>;
+}
+
+/** Starts a server and connects one of the SDK's real clients to it. Disposing of it stops both. */
+export async function connect(target: Target, settings: ConnectSettings = {}): Promise<TestClient> {
+  const server = await start(target, settings);
+  const updates = new EventEmitter().setMaxListeners(0);
+  const open = settings.era === "2026" ? connect2026 : connect2025;
+  const client = await open(server.address, settings, (uri) => updates.emit(uri)).catch(
+    async (error: unknown) => {
+      await server[Symbol.asyncDispose]();
+      throw new Error(`Could not connect. The server logged: ${server.log()}`, { cause: error });
+    },
+  );
+
+  const call: TestClient["call"] = async (name, args = {}, options) => {
+    const result = await client.callTool({ name, arguments: args }, options);
+    return {
+      ...result,
+      text: result.content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n"),
+    };
+  };
+  const expecting = (failure: boolean) => async (name: string, args?: Record<string, unknown>) => {
+    const { isError = false, text } = await call(name, args);
+    if (isError !== failure)
+      throw new Error(`${name} should have ${failure ? "failed" : "succeeded"}: ${text.slice(0, 2000)}`);
+    return text;
+  };
+
+  return {
+    sdk: client.sdk,
+    server,
+    call,
+    text: expecting(false),
+    error: expecting(true),
+    rootsChanged: () => client.rootsChanged(),
+    async subscribe(uri) {
+      const subscription = {
+        updates: 0,
+        next: () => once(updates, uri).then(() => {}),
+        close: await client.subscribe(uri),
+      };
+      updates.on(uri, () => subscription.updates++);
+      return subscription;
+    },
+    async [Symbol.asyncDispose]() {
+      await client.sdk.close();
+      await server[Symbol.asyncDispose]();
+    },
+  };
+}

@@ -1,0 +1,11 @@
+export {
+  type Combination,
+  type ConnectSettings,
+  combinations,
+  connect,
+  type Subscription,
+  type TestClient,
+} from "./connect.ts";
+export { contract, type Fixture } from "./contract.ts";
+export { type RawReply, sendRaw } from "./raw.ts";
+export { type Running, type StartSettings, start, type Target } from "./running.ts";

@@ -1,0 +1,91 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { PassThrough, type Readable, type Writable } from "node:stream";
+import { host } from "../cli/host.ts";
+import { launch } from "../cli/launch.ts";
+import type { AnyServer } from "../define/server.ts";
+import { startStdio } from "../transport/stdio.ts";
+
+/** A definition, run in this process, or a command line, run as a child. */
+export type Target = AnyServer | readonly [command: string, ...args: string[]];
+
+export interface StartSettings {
+  transport?: "stdio" | "http";
+  args?: readonly string[];
+  /** The server sees these variables and no others, but for `PATH`. */
+  env?: Record<string, string>;
+}
+
+export type Address =
+  { input: Writable; output: Readable } | { url: string; headers: Record<string, string> };
+
+export interface Running extends AsyncDisposable {
+  address: Address;
+  /** All that the server has logged so far. */
+  log(): string;
+  child?: ChildProcess;
+}
+
+/** Starts a server with no client on it. HTTP listens on a free loopback port, with its token. */
+export function start(target: Target, { transport = "stdio", args = [], env = {} }: StartSettings = {}) {
+  const argv = transport === "http" ? ["--http", "--port", "0", ...args] : args;
+  return "name" in target ? startHere(target, argv, env) : startChild([...target, ...argv], env, transport);
+}
+
+async function startHere(
+  server: AnyServer,
+  argv: readonly string[],
+  env: Record<string, string>,
+): Promise<Running> {
+  let logged = "";
+  const { runtime, common } = await launch(server, argv, env, (line) => (logged += line));
+  const streams = { input: new PassThrough(), output: new PassThrough() };
+  const service = common.http
+    ? await host(runtime, common)
+    : startStdio(runtime, streams.input, streams.output);
+  return {
+    address: "config" in service ? addressIn(service.config, env) : streams,
+    log: () => logged,
+    [Symbol.asyncDispose]: () => service.close().then(() => runtime.close()),
+  };
+}
+
+async function startChild(argv: string[], env: Record<string, string>, transport: string): Promise<Running> {
+  const [command = "", ...args] = argv;
+  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...env } });
+  const exited = once(child, "exit");
+  let logged = "";
+  child.stderr.on("data", (chunk: Buffer) => (logged += chunk.toString()));
+  // A test may kill the child and then write to it.
+  child.stdin.on("error", () => {});
+
+  const config = new Promise<object>((resolve, reject) => {
+    if (transport !== "http") return resolve({});
+    let printed = "";
+    child.stdout.on("data", (chunk: Buffer) => {
+      printed += chunk.toString();
+      if (printed.endsWith("\n}\n")) resolve(JSON.parse(printed) as object);
+    });
+    child.on("close", () => reject(new Error(`The server did not start: ${logged}`)));
+  });
+  return {
+    address:
+      transport === "http" ? addressIn(await config, env) : { input: child.stdin, output: child.stdout },
+    log: () => logged,
+    child,
+    async [Symbol.asyncDispose]() {
+      child.kill();
+      await exited;
+    },
+  };
+}
+
+/** Reads the host config that the server prints, as a host would. */
+function addressIn(config: object, env: Record<string, string>): Address {
+  const expanded = JSON.stringify(config).replace(/\$\{(\w+)\}/g, (_, name: string) => env[name] ?? "");
+  const { mcpServers } = JSON.parse(expanded) as {
+    mcpServers: Record<string, { url: string; headers?: object }>;
+  };
+  const [{ url, headers }] = Object.values(mcpServers) as [{ url: string; headers?: object }];
+  return { url, headers: { ...headers } };
+}

@@ -1,0 +1,29 @@
+// Bundles the server in the current folder into dist/. What it imports dynamically becomes a chunk
+// of its own, which is not parsed until it is needed.
+import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { thirdPartyNotices } from "./notices.ts";
+
+rmSync("dist", { recursive: true, force: true });
+const { metafile } = await build({
+  entryPoints: ["src/cli.ts"],
+  outdir: "dist",
+  chunkNames: "chunks/[name]-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  // Names stay, so that a logged stack can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 500,
+  legalComments: "none",
+  alias: { "@modelcontextprotocol/server/_shims": fileURLToPath(new URL("no-ajv.ts", import.meta.url)) },
+  metafile: true,
+  logLevel: "warning",
+});
+chmodSync("dist/cli.js", 0o755);
+const shipped = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(shipped));

@@ -1,0 +1,13 @@
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import fc from "fast-check";
+import { afterAll } from "vitest";
+
+// No test may see the real home folder.
+const home = realpathSync(mkdtempSync(join(tmpdir(), "plugboard-home-")));
+process.env.HOME = home;
+process.env.USERPROFILE = home;
+afterAll(() => rmSync(home, { recursive: true, force: true }));
+
+fc.configureGlobal({ seed: 20_260_728 });
