@@ -4,6 +4,7 @@ import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { thirdPartyNotices } from "./notices.ts";
+import { pureSchemas } from "./pure-schemas.ts";
 
 rmSync("dist", { recursive: true, force: true });
 const { metafile } = await build({
@@ -15,12 +16,13 @@ const { metafile } = await build({
   format: "esm",
   platform: "node",
   target: "node20.19",
-  // Names stay, so that a logged stack can be read.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 500,
+  minify: true,
+  // `node --enable-source-maps` makes a logged stack readable.
+  sourcemap: true,
+  sourcesContent: false,
   legalComments: "none",
   alias: { "@modelcontextprotocol/server/_shims": fileURLToPath(new URL("no-ajv.ts", import.meta.url)) },
+  plugins: [pureSchemas],
   metafile: true,
   logLevel: "warning",
 });

@@ -1,6 +1,6 @@
 import type { TextFile } from "./text-file.ts";
 
-const SCAN_BYTES = 1024 * 1024;
+const SCAN_BYTES = 128 * 1024;
 const FILES_KEPT = 32;
 
 /** `line` counts from 1, and `byte` is where it starts. */
@@ -9,7 +9,7 @@ interface Mark {
   byte: number;
 }
 
-/** Remembers a line for each megabyte of the files last read, so that paging one is not quadratic. */
+/** Remembers where some lines start in the files last read, so that paging one is not quadratic. */
 export class LineIndexes {
   readonly #marks = new Map<string, Mark[]>();
 
@@ -25,7 +25,7 @@ export class LineIndexes {
       const { count, end } = text.passLines(await file.read(at, SCAN_BYTES, scratch), line - mark.line);
       if (count === 0) continue;
       mark = { line: mark.line + count, byte: at + end };
-      if (mark.byte > (marks.at(-1) as Mark).byte + SCAN_BYTES / 4) marks.push(mark);
+      if (mark.byte > (marks.at(-1) as Mark).byte + SCAN_BYTES / 8) marks.push(mark);
     }
     return mark;
   }

@@ -32,7 +32,7 @@ export const file = defineResource({
     const sandbox = await context.scope.sandbox(context.ask);
     const place = await sandbox.resolve(pathOf(uri));
     if ((await sandbox.stat(place))?.isDirectory()) {
-      await using folder = await sandbox.openFolder(place);
+      using folder = await sandbox.openFolder(place);
       const { entries, note } = await listFolder(sandbox, folder);
       const listing = [...entries.map(entryLine), ...(note ? ["", note] : [])].join("\n");
       const text = context.budget.fit(listing);

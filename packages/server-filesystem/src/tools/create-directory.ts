@@ -10,7 +10,7 @@ export const createDirectory = defineTool({
   input: z.object({ path: z.string() }),
   async run({ path }, { scope, ask, writes, signal }) {
     await writes.run({ sandbox: await scope.sandbox(ask), signal }, [path], "write", async (place) => {
-      await using _made = await Folder.make(place.path);
+      using _made = await Folder.make(place.path);
     });
     return `Successfully created directory ${path}`;
   },

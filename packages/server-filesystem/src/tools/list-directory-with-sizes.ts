@@ -12,7 +12,7 @@ export const listDirectoryWithSizes = defineTool({
   input: z.object({ path: z.string(), sortBy: z.enum(["name", "size"]).optional(), offset: field.offset() }),
   async run({ path, sortBy, offset }, { scope, ask, signal, budget }) {
     const sandbox = await scope.sandbox(ask);
-    await using folder = await sandbox.openFolder(await sandbox.resolve(path));
+    using folder = await sandbox.openFolder(await sandbox.resolve(path));
     const { entries, note } = await listFolder(sandbox, folder);
     const sized = await withSizes(folder, entries, signal);
     sized.sort(sortBy === "size" ? (a, b) => b.size - a.size : (a, b) => a.name.localeCompare(b.name));

@@ -11,7 +11,7 @@ export const listDirectory = defineTool({
   input: z.object({ path: z.string(), offset: field.offset() }),
   async run({ path, offset }, { scope, ask, budget }) {
     const sandbox = await scope.sandbox(ask);
-    await using folder = await sandbox.openFolder(await sandbox.resolve(path));
+    using folder = await sandbox.openFolder(await sandbox.resolve(path));
     const { entries, note } = await listFolder(sandbox, folder);
     return await page(entries.map(entryLine), { offset, budget, footer: () => note });
   },

@@ -17,7 +17,7 @@ export async function completePath(sandbox: Sandbox, typed: string): Promise<str
 async function namesStarting(sandbox: Sandbox, path: string, start: string): Promise<string[]> {
   try {
     const place = await sandbox.resolve(path);
-    await using folder = await sandbox.openFolder(place);
+    using folder = await sandbox.openFolder(place);
     return (await listFolder(sandbox, folder)).entries
       .filter(({ name }) => loosely(name).startsWith(loosely(start)))
       .map(({ name, type }) => join(place.spelt, name, type === "directory" ? sep : ""));

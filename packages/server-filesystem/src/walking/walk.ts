@@ -55,7 +55,7 @@ export class Walk {
   /** The folder at `place`, under the `.gitignore` files between its root and it. */
   async start(place: Place): Promise<Entry> {
     const { sandbox, includeIgnored } = this.#settings;
-    await (await sandbox.openFolder(place))[Symbol.asyncDispose]();
+    (await sandbox.openFolder(place))[Symbol.dispose]();
     const ways = sandbox.roots.map(({ path }) => ({ path, names: namesBelow(path, place.path) }));
     const outermost = ways.reduce((a, b) => ((b.names?.length ?? -1) > (a.names?.length ?? -1) ? b : a));
     let { path } = outermost;
@@ -129,6 +129,6 @@ export class Walk {
 }
 
 async function readFolder(path: string) {
-  await using folder = await Folder.open(path);
+  using folder = await Folder.open(path);
   return await folder.entries();
 }

@@ -1,5 +1,6 @@
 import type { Stats } from "node:fs";
 import type { FileHandle } from "node:fs/promises";
+import type { OpenFile } from "@plugboard/server-kit/files";
 
 const CHUNK_BYTES = 1024 * 1024;
 
@@ -11,17 +12,13 @@ export async function writeAt(to: FileHandle, bytes: Buffer, position: number): 
 }
 
 /** Makes `to` hold what `from` holds, on disk. */
-export async function copyContent(from: FileHandle, to: FileHandle, signal?: AbortSignal): Promise<void> {
-  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  let position = 0;
-  for (;;) {
+export async function copyContent(from: OpenFile, to: FileHandle, signal?: AbortSignal): Promise<void> {
+  const buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, from.size));
+  for (let position = 0; position < from.size; position += CHUNK_BYTES) {
     signal?.throwIfAborted();
-    const { bytesRead } = await from.read(buffer, 0, CHUNK_BYTES, position);
-    if (bytesRead === 0) break;
-    await writeAt(to, buffer.subarray(0, bytesRead), position);
-    position += bytesRead;
+    await writeAt(to, await from.read(position, CHUNK_BYTES, buffer), position);
   }
-  await to.truncate(position);
+  await to.truncate(from.size);
   await to.sync();
 }
 

@@ -5,7 +5,7 @@ import { ToolError } from "@plugboard/server-kit";
 import {
   explainOsError,
   type Folder,
-  type OpenFile,
+  OpenFile,
   openExactly,
   type Staging,
 } from "@plugboard/server-kit/files";
@@ -29,8 +29,11 @@ export async function writeInPlace(
   await using target = await openExactly(old.path, constants.O_WRONLY);
   const staged = staging.freshName();
   const recovery = `${stem(basename(old.path))}${staged.slice(0, 8)}${SUFFIX}`;
-  await using copy = await open(staging.folder.at(staged), "wx+", 0o600);
-  await copyContent(old.handle, copy);
+  {
+    await using made = await open(staging.folder.at(staged), "wx", 0o600);
+    await copyContent(old, made);
+  }
+  using copy = await OpenFile.open(join(staging.folder.path, staged));
   await rename(staging.folder.at(staged), folder.at(recovery));
   await folder.sync();
 

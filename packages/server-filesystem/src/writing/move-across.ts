@@ -2,7 +2,7 @@ import { constants, lstatSync, type Stats, unlinkSync } from "node:fs";
 import { access, type FileHandle, lchown, mkdir, open, readlink, rmdir, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { type Progress, ToolError } from "@plugboard/server-kit";
-import { Folder, openExactly, Staging } from "@plugboard/server-kit/files";
+import { Folder, OpenFile, Staging } from "@plugboard/server-kit/files";
 import { copyContent, copyOwnerAndMode, unchanged } from "./bytes.ts";
 import { renameNoReplace } from "./rename.ts";
 
@@ -50,7 +50,7 @@ async function copy(
   const stats = await from.stat(name);
   const children: Copied[] = [];
   if (stats?.isFile()) {
-    await using original = await openExactly(path);
+    using original = await OpenFile.open(path);
     await using duplicate = await open(to.at(toName), "wx", 0o600);
     await copyContent(original, duplicate, signal);
     await copyAttributes(stats, duplicate);
@@ -59,8 +59,8 @@ async function copy(
     await lchown(to.at(toName), stats.uid, stats.gid).catch(() => {});
   } else if (stats?.isDirectory()) {
     await mkdir(to.at(toName), 0o700);
-    await using original = await Folder.open(path);
-    await using duplicate = await Folder.open(join(to.path, toName));
+    using original = await Folder.open(path);
+    using duplicate = await Folder.open(join(to.path, toName));
     for (const entry of await original.entries()) {
       children.push(await copy(original, entry.name, duplicate, entry.name, signal, step));
     }
@@ -84,7 +84,7 @@ async function copyAttributes(stats: Stats, to: FileHandle): Promise<void> {
 async function remove(folder: Folder, { name, stats, children }: Copied): Promise<boolean> {
   try {
     if (stats.isDirectory()) {
-      await using inner = await Folder.open(join(folder.path, name));
+      using inner = await Folder.open(join(folder.path, name));
       for (const child of children) await remove(inner, child);
       await rmdir(folder.at(name));
       return true;

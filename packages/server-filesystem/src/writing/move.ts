@@ -39,8 +39,8 @@ export async function move(moving: Moving, from: Place, to: Place): Promise<stri
   if (contains(from.path, to.path)) throw new ToolError(`${from.spelt} cannot be moved into itself.`);
   await requireSameAccess(moving, from.path, to.path, stats);
 
-  await using source = await Folder.open(dirname(from.path));
-  await using target = await Folder.make(dirname(to.path));
+  using source = await Folder.open(dirname(from.path));
+  using target = await Folder.make(dirname(to.path));
   const [fromName, toName] = [basename(from.path), basename(to.path)];
   signal.throwIfAborted();
   try {
@@ -59,7 +59,7 @@ export async function move(moving: Moving, from: Place, to: Place): Promise<stri
 async function isRespelling(from: Place, to: Place, source: Stats, taken: Stats): Promise<boolean> {
   if (source.ino !== taken.ino || from.path === to.path || loosely(from.path) !== loosely(to.path))
     return false;
-  await using folder = await Folder.open(dirname(to.path));
+  using folder = await Folder.open(dirname(to.path));
   return !(await folder.entries()).some(({ name }) => name === basename(to.path));
 }
 
@@ -91,6 +91,6 @@ async function requireSameAccess(
 }
 
 async function entriesOf(path: string) {
-  await using folder = await Folder.open(path).catch(ifError("EACCES", "ENOENT"));
+  using folder = await Folder.open(path).catch(ifError("EACCES", "ENOENT"));
   return (await folder?.entries().catch(ifError("EACCES"))) ?? [];
 }

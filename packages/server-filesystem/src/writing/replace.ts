@@ -38,7 +38,7 @@ export async function replaceFile(
   if (sandbox.leadsToRoot(place.path))
     throw new ToolError(`${place.spelt} is a directory, not a regular file.`);
   const name = basename(place.path);
-  await using folder = await Folder.make(dirname(place.path));
+  using folder = await Folder.make(dirname(place.path));
   await using staging = await Staging.claim(folder, name, signal);
   const site = { folder, staging, name, signal };
 

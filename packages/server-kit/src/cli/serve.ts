@@ -30,6 +30,8 @@ export async function serve(definition: AnyServer): Promise<void> {
       ? await (await import("./host.ts")).host(runtime, common)
       : startStdio(runtime, stdin, output);
 
+    setTimeout(keepHeapSmall, 100).unref();
+
     let stopping: Promise<void> | undefined;
     const stop = () => {
       stopping ??= (async () => {
@@ -59,4 +61,12 @@ function claimStdout(): Writable {
   });
   stdout.on("error", (error) => output.destroy(error));
   return output.on("error", () => {});
+}
+
+/**
+ * On a machine with much memory, V8 answers a stream of short-lived results by growing its nursery
+ * to 128 MB, twice what the rest of the server holds. This waits until the start is over.
+ */
+function keepHeapSmall(): void {
+  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1");
 }

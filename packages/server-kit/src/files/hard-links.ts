@@ -26,7 +26,7 @@ export class HardLinks {
     withholds: (path: string) => boolean,
     signal: AbortSignal,
   ): Promise<boolean> {
-    if (file.stats.nlink < 2 || file.path.split(sep).includes(PACKAGES)) return false;
+    if (file.path.split(sep).includes(PACKAGES)) return false;
     const scope = roots.join("\0");
     const last = this.#last;
     // Gaining or changing a name sets a file's ctime, so an earlier search holds for an older file.

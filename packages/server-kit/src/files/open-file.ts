@@ -1,7 +1,6 @@
-import { fstatSync, type Stats } from "node:fs";
-import type { FileHandle } from "node:fs/promises";
+import { closeSync, constants, fstatSync, read, readSync, type Stats } from "node:fs";
 import { ToolError } from "../define/errors.ts";
-import { openExactly } from "./pin.ts";
+import { descriptorOf } from "./pin.ts";
 
 const HEAD_BYTES = 64 * 1024;
 
@@ -9,33 +8,33 @@ const HEAD_BYTES = 64 * 1024;
 export class OpenFile {
   /** Its real path. */
   readonly path: string;
-  readonly handle: FileHandle;
   readonly stats: Stats;
   readonly head: Buffer;
   /** As it was when opened. What is appended later is not read. */
   readonly size: number;
+  readonly #fd: number;
 
-  private constructor(path: string, handle: FileHandle, stats: Stats, head: Buffer, size: number) {
+  private constructor(path: string, fd: number, stats: Stats, head: Buffer) {
     this.path = path;
-    this.handle = handle;
     this.stats = stats;
     this.head = head;
-    this.size = size;
+    this.size = stats.size > HEAD_BYTES ? stats.size : head.length;
+    this.#fd = fd;
   }
 
-  static async open(path: string): Promise<OpenFile> {
-    const handle = await openExactly(path);
+  /** With `local`, the open and the first read are synchronous: see `isLocal`. */
+  static async open(path: string, local = false): Promise<OpenFile> {
+    const fd = await descriptorOf(path, constants.O_RDONLY, local);
     try {
       // The inode is in memory once it is open, so this cannot wait on a disk.
-      const stats = fstatSync(handle.fd);
+      const stats = fstatSync(fd);
       if (!stats.isFile()) throw notAFile(path, stats);
       // Files that the kernel makes up, as in /sys, do not state their true size.
-      const wanted = Math.min(stats.size || HEAD_BYTES, HEAD_BYTES);
-      const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(wanted), 0, wanted, 0);
-      const size = stats.size > HEAD_BYTES ? stats.size : bytesRead;
-      return new OpenFile(path, handle, stats, buffer.subarray(0, bytesRead), size);
+      const room = Buffer.allocUnsafe(Math.min(stats.size || HEAD_BYTES, HEAD_BYTES));
+      const atOnce = local && readSync(fd, room, 0, room.length, 0) === room.length;
+      return new OpenFile(path, fd, stats, atOnce ? room : await fill(fd, room, 0));
     } catch (error) {
-      await handle.close();
+      closeSync(fd);
       throw error;
     }
   }
@@ -44,20 +43,34 @@ export class OpenFile {
   async read(start: number, length: number, into?: Buffer): Promise<Buffer> {
     const end = Math.min(start + length, this.size);
     if (end <= this.head.length || end <= start) return this.head.subarray(start, end);
-    const buffer = into ?? Buffer.allocUnsafe(end - start);
-    let filled = 0;
-    while (start + filled < end) {
-      const { bytesRead } = await this.handle.read(buffer, filled, end - start - filled, start + filled);
-      if (bytesRead === 0) throw new ToolError(`${this.path} shrank while it was being read. Try again.`);
-      filled += bytesRead;
-    }
-    return buffer.subarray(0, filled);
+    const bytes = await fill(
+      this.#fd,
+      into?.subarray(0, end - start) ?? Buffer.allocUnsafe(end - start),
+      start,
+    );
+    if (bytes.length < end - start)
+      throw new ToolError(`${this.path} shrank while it was being read. Try again.`);
+    return bytes;
   }
 
-  /** Closing a file that was only read cannot lose anything, so nobody waits for it. */
   [Symbol.dispose](): void {
-    this.handle.close().catch(() => {});
+    closeSync(this.#fd);
   }
+}
+
+/** Reads until `buffer` is full or the file ends, and returns the part that was filled. */
+async function fill(fd: number, buffer: Buffer, position: number): Promise<Buffer> {
+  let filled = 0;
+  while (filled < buffer.length) {
+    const count = await new Promise<number>((resolve, reject) => {
+      read(fd, buffer, filled, buffer.length - filled, position + filled, (error, bytesRead) =>
+        error ? reject(error) : resolve(bytesRead),
+      );
+    });
+    if (count === 0) break;
+    filled += count;
+  }
+  return buffer.subarray(0, filled);
 }
 
 export function notAFile(path: string, stats?: Stats): ToolError {

@@ -32,23 +32,27 @@ export function spellingFault(input: string, path: PlatformPath = native): strin
   return undefined;
 }
 
-/**
- * The names that lead from `folder` down to `target`, or undefined if it is not inside. Both are
- * absolute and normal. Whole names are compared, so `/w/b` does not hold `/w/b-2`.
- */
+/** Both are absolute and normal. Whole names are compared, so `/w/b` does not hold `/w/b-2`. */
+export function contains(folder: string, target: string, path: PlatformPath = native): boolean {
+  const start = target.slice(0, folder.length);
+  const same = start === folder || (path.sep !== "/" && asciiLower(start) === asciiLower(folder));
+  return (
+    same &&
+    (target.length === folder.length || folder.endsWith(path.sep) || target[folder.length] === path.sep)
+  );
+}
+
+const asciiLower = (text: string) => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+
+/** The names that lead from `folder` down to `target`, or undefined if it is not inside. */
 export function namesBelow(
   folder: string,
   target: string,
   path: PlatformPath = native,
 ): string[] | undefined {
-  const fold = (text: string) => (path.sep === "/" ? text : text.replace(/[A-Z]/g, (c) => c.toLowerCase()));
-  const prefix = folder.endsWith(path.sep) ? folder : folder + path.sep;
-  if (fold(`${target}${path.sep}`.slice(0, prefix.length)) !== fold(prefix)) return undefined;
-  return target.slice(prefix.length).split(path.sep).filter(Boolean);
-}
-
-export function contains(folder: string, target: string, path: PlatformPath = native): boolean {
-  return namesBelow(folder, target, path) !== undefined;
+  return contains(folder, target, path)
+    ? target.slice(folder.length).split(path.sep).filter(Boolean)
+    : undefined;
 }
 
 /** One spelling for all that some filesystem takes for the same name. */

@@ -1,4 +1,14 @@
-import { constants, type Dirent, existsSync, readlinkSync, type Stats } from "node:fs";
+import {
+  closeSync,
+  constants,
+  type Dirent,
+  existsSync,
+  fstatSync,
+  open as openFd,
+  openSync,
+  readlinkSync,
+  type Stats,
+} from "node:fs";
 import { type FileHandle, lstat, mkdir, open, readdir, realpath } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { ToolError } from "../define/errors.ts";
@@ -20,27 +30,47 @@ const O_PATH = 0o10000000;
 
 const HAS_PROC = process.platform === "linux" && existsSync("/proc/self/fd");
 
-/** Opens exactly the real path `path`, without following a link or waiting on a FIFO. */
+/** Never follow a link, wait on a FIFO, or adopt a terminal. */
+const CAREFULLY = O_NOFOLLOW | O_NONBLOCK | O_NOCTTY;
+
+/** Opens exactly the real path `path`. */
 export async function openExactly(path: string, flags: number = O_RDONLY): Promise<FileHandle> {
-  const handle = await open(path, flags | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY);
+  const handle = await open(path, flags | CAREFULLY);
+  await verify(handle.fd, path, () => handle.close());
+  return handle;
+}
+
+/** The same for reading, as a bare descriptor, which can be closed without a trip to the thread pool. */
+export async function descriptorOf(path: string, flags: number, sync = false): Promise<number> {
+  const fd = sync
+    ? openSync(path, flags | CAREFULLY)
+    : await new Promise<number>((resolve, reject) => {
+        openFd(path, flags | CAREFULLY, (error, opened) => (error ? reject(error) : resolve(opened)));
+      });
+  await verify(fd, path, () => closeSync(fd));
+  return fd;
+}
+
+async function verify(fd: number, path: string, close: () => unknown): Promise<void> {
   try {
-    if (await (HAS_PROC ? procNames(handle, path) : stillLeadsTo(handle, path))) return handle;
+    if (HAS_PROC ? procNames(fd, path) : await stillLeadsTo(fd, path)) return;
     throw new ToolError(`${path} was moved or replaced while it was being opened. Try again.`);
   } catch (error) {
-    await handle.close();
+    await close();
     throw error;
   }
 }
 
-function procNames(handle: FileHandle, path: string): boolean {
-  const opened = readlinkSync(`/proc/self/fd/${handle.fd}`);
+function procNames(fd: number, path: string): boolean {
+  const opened = readlinkSync(`/proc/self/fd/${fd}`);
   // An atomic save may have replaced the file since. What we hold is then its whole last version.
   return opened === path || opened === `${path} (deleted)`;
 }
 
 /** Without /proc, look again. This narrows the window for a swapped link, and cannot close it. */
-export async function stillLeadsTo(handle: FileHandle, path: string): Promise<boolean> {
-  const [opened, real, now] = await Promise.all([handle.stat(), realpath(path), lstat(path)]);
+export async function stillLeadsTo(fd: number, path: string): Promise<boolean> {
+  const [real, now] = await Promise.all([realpath(path), lstat(path)]);
+  const opened = fstatSync(fd);
   return real === path && now.dev === opened.dev && (now.ino === opened.ino || opened.nlink === 0);
 }
 
@@ -48,22 +78,22 @@ export async function stillLeadsTo(handle: FileHandle, path: string): Promise<bo
 export class Folder {
   /** Its real path. */
   readonly path: string;
-  readonly #handle: FileHandle;
+  readonly #fd: number;
 
-  private constructor(path: string, handle: FileHandle) {
+  private constructor(path: string, fd: number) {
     this.path = path;
-    this.#handle = handle;
+    this.#fd = fd;
   }
 
   static async open(path: string): Promise<Folder> {
-    return new Folder(path, await openExactly(path, O_DIRECTORY | (HAS_PROC ? O_PATH : O_RDONLY)));
+    return new Folder(path, await descriptorOf(path, O_DIRECTORY | (HAS_PROC ? O_PATH : O_RDONLY)));
   }
 
   /** Opens `path`, first making it and any folder above it that is missing. */
   static async make(path: string): Promise<Folder> {
     const existing = await Folder.open(path).catch(ifError("ENOENT"));
     if (existing) return existing;
-    await using parent = await Folder.make(dirname(path));
+    using parent = await Folder.make(dirname(path));
     await mkdir(parent.at(basename(path))).catch(ifError("EEXIST"));
     await parent.sync();
     return await Folder.open(path);
@@ -71,7 +101,7 @@ export class Folder {
 
   /** The path to give `node:fs` for one name in this folder. */
   at(name: string): string {
-    return HAS_PROC ? `/proc/self/fd/${this.#handle.fd}/${name}` : join(this.path, name);
+    return HAS_PROC ? `/proc/self/fd/${this.#fd}/${name}` : join(this.path, name);
   }
 
   entries(): Promise<Dirent[]> {
@@ -93,7 +123,7 @@ export class Folder {
     }
   }
 
-  [Symbol.asyncDispose](): Promise<void> {
-    return this.#handle.close();
+  [Symbol.dispose](): void {
+    closeSync(this.#fd);
   }
 }

@@ -1,3 +1,4 @@
+import { realpathSync } from "node:fs";
 import { lstat, readdir, readlink, realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 
@@ -20,7 +21,16 @@ export async function realPath(path: string, hops = { left: MAX_LINKS }): Promis
   return realPath(isAbsolute(target) ? target : `${dirname(entry)}${sep}${target}`, hops);
 }
 
-/** The same for all but the last name, so a link there stands for itself. */
+/** The real path of something that exists, without a trip to the thread pool. */
+export function existingRealPath(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** `realPath` for all but the last name, so a link there stands for itself. */
 export async function entryPath(path: string, hops = { left: MAX_LINKS }): Promise<string> {
   if (dirname(path) === path) return path;
   const folder = await realPath(dirname(path), hops);

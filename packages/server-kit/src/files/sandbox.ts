@@ -4,11 +4,12 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { nearest, quote } from "../call/nearest.ts";
 import { ToolError } from "../define/errors.ts";
 import { HardLinks } from "./hard-links.ts";
+import { isLocal } from "./mounts.ts";
 import { notAFile, OpenFile } from "./open-file.ts";
 import { errorCode, ifError } from "./os-errors.ts";
 import { contains, expandHome, loosely, namesBelow, spellingFault } from "./path-rules.ts";
 import { Folder } from "./pin.ts";
-import { entryPath, realPath } from "./real-path.ts";
+import { entryPath, existingRealPath, realPath } from "./real-path.ts";
 import { innermost, type SandboxRoot } from "./roots.ts";
 import { type RuleSettings, Rules, type Verdict, withheldByDefault } from "./rules.ts";
 import { startsLikeKey } from "./secrets.ts";
@@ -43,11 +44,13 @@ export class Sandbox {
   readonly #policy: Policy;
   readonly #bases: readonly SandboxRoot[];
   readonly #expected: readonly string[];
+  readonly #local: boolean;
 
   /** `expected` are roots that do not exist now, and that would count as soon as they did. */
   constructor(roots: readonly SandboxRoot[], policy: Policy, expected: readonly string[] = []) {
     this.roots = roots;
     this.#expected = expected;
+    this.#local = roots.every((root) => isLocal(root.path));
     this.#policy = policy;
     this.#bases = [...new Set([...policy.bases, ...roots])];
   }
@@ -61,7 +64,7 @@ export class Sandbox {
 
     // A path that is outside on its face is refused untouched: on Windows, a look at a share signs in.
     const plausible = this.#plausible(spelt);
-    const path = plausible ? await (intent === "entry" ? entryPath(spelt) : realPath(spelt)) : spelt;
+    const path = plausible ? await this.#locate(spelt, intent) : spelt;
     const root = plausible ? innermost(this.roots, path) : undefined;
     if (!root) {
       const what = plausible && path !== spelt ? "symlink target" : "path";
@@ -96,12 +99,13 @@ export class Sandbox {
 
   /** Opens a regular file, unless what it holds, or another name of it, shows it to be a secret. */
   async openFile(place: Place, signal: AbortSignal): Promise<OpenFile> {
-    const file = await OpenFile.open(place.path).catch(async (error: unknown) => {
+    const file = await OpenFile.open(place.path, this.#local).catch(async (error: unknown) => {
       throw errorCode(error) === "ENXIO" ? notAFile(place.spelt) : await this.#explain(error, place);
     });
     try {
-      if (this.judge(place.path).access === "allowed") return file;
-      if (startsLikeKey(file.head)) throw denied(place.spelt, withheldByDefault("private keys"));
+      const isKey = startsLikeKey(file.head);
+      if ((!isKey && file.stats.nlink < 2) || this.judge(place.path).access === "allowed") return file;
+      if (isKey) throw denied(place.spelt, withheldByDefault("private keys"));
       const roots = this.#bases.map((root) => root.path);
       if (await this.#policy.hardLinks.isWithheld(file, roots, (path) => this.withholds(path), signal)) {
         throw denied(place.spelt, withheldByDefault("hard links to withheld files"));
@@ -124,7 +128,7 @@ export class Sandbox {
 
   /** What is at `place`, or undefined if nothing is. */
   async stat({ path }: Place): Promise<Stats | undefined> {
-    await using folder = await Folder.open(dirname(path)).catch(ifError("ENOENT"));
+    using folder = await Folder.open(dirname(path)).catch(ifError("ENOENT"));
     return await folder?.stat(basename(path) || ".");
   }
 
@@ -144,7 +148,7 @@ export class Sandbox {
 
   async #namesIn(path: string): Promise<string[]> {
     try {
-      await using folder = await Folder.open(path);
+      using folder = await Folder.open(path);
       return (await folder.entries())
         .map(({ name }) => name)
         .filter((name) => !this.withholds(join(path, name)));
@@ -155,6 +159,11 @@ export class Sandbox {
 
   async #explain(error: unknown, place: Place): Promise<unknown> {
     return errorCode(error) === "ENOENT" ? this.notFound(place) : error;
+  }
+
+  #locate(path: string, intent: Intent): string | Promise<string> {
+    if (intent === "entry") return entryPath(path);
+    return (this.#local ? existingRealPath(path) : undefined) ?? realPath(path);
   }
 
   #plausible(path: string): boolean {

@@ -1,4 +1,3 @@
-import { createHash, randomUUID } from "node:crypto";
 import { mkdir, rm, rmdir, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -20,6 +19,7 @@ export class Staging {
   readonly #parent: Folder;
   readonly #name: string;
   readonly #heartbeat: NodeJS.Timeout;
+  #beat = Promise.resolve();
 
   private constructor(parent: Folder, name: string, folder: Folder) {
     this.folder = folder;
@@ -27,12 +27,13 @@ export class Staging {
     this.#name = name;
     this.#heartbeat = setInterval(() => {
       const now = new Date();
-      utimes(folder.at("."), now, now).catch(() => {});
+      this.#beat = this.#beat.then(() => utimes(folder.at("."), now, now)).catch(() => {});
     }, HEARTBEAT_MS);
   }
 
   /** Waits until no other process is writing `file` in `parent`. */
   static async claim(parent: Folder, file: string, signal: AbortSignal): Promise<Staging> {
+    const { createHash } = await import("node:crypto");
     const name = `.plugboard-${createHash("sha256").update(loosely(file)).digest("hex").slice(0, 16)}.tmp`;
     while (!(await made(parent, name))) {
       signal.throwIfAborted();
@@ -46,20 +47,21 @@ export class Staging {
 
   /** A name in `folder` that nothing has. */
   freshName(): string {
-    return randomUUID();
+    return crypto.randomUUID();
   }
 
   /** The write has succeeded or failed by now, and a failure to tidy up must not say otherwise. */
   async [Symbol.asyncDispose](): Promise<void> {
     clearInterval(this.#heartbeat);
     try {
-      const [own, current] = await Promise.all([this.folder.stat("."), this.#parent.stat(this.#name)]);
+      await this.#beat;
+      const [own, current] = [await this.folder.stat("."), await this.#parent.stat(this.#name)];
       const path = this.#parent.at(this.#name);
       if (own?.ino === current?.ino) await rmdir(path).catch(() => rm(path, { recursive: true }));
     } catch {
       // The next write of this file clears it.
     }
-    await this.folder[Symbol.asyncDispose]();
+    this.folder[Symbol.dispose]();
   }
 }
 

@@ -56,9 +56,13 @@ export async function encodingOf(what: string, head: Buffer, asked = "utf-8"): P
   return { name, bom: Buffer.from(mark?.[1] ?? []), decode, encode };
 }
 
+const strictUtf8 = () => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+/** A decoder keeps the bytes of a split character, so only whole texts can share one. */
+const wholeUtf8 = strictUtf8();
+
 const utf8 = {
   decode: (bytes: Buffer, cut: boolean) =>
-    new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes, { stream: cut }),
+    cut ? strictUtf8().decode(bytes, { stream: true }) : wholeUtf8.decode(bytes),
   encode: (text: string): Buffer => Buffer.from(text),
 };
 

@@ -1,11 +1,14 @@
-import { createHash, randomBytes } from "node:crypto";
 import {
   createRequestStateCodec,
   INVALID_PARAMS,
   ProtocolError,
+  type RequestStateCodec,
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { isObject } from "./message.ts";
+
+/** Most runs ask nothing, and loading this module is a twentieth of the time to start. */
+const nodeCrypto = () => process.getBuiltinModule("node:crypto");
 
 /** What a request carries from one round of questions to the next, by way of the client. */
 export interface Rounds {
@@ -18,12 +21,16 @@ export interface Rounds {
 export function digest(value: unknown): string {
   const sorted = (_key: string, child: unknown) =>
     isObject(child) ? Object.fromEntries(Object.entries(child).sort(([a], [b]) => (a < b ? -1 : 1))) : child;
-  return createHash("sha256").update(JSON.stringify(value, sorted)).digest("base64url");
+  return nodeCrypto().createHash("sha256").update(JSON.stringify(value, sorted)).digest("base64url");
 }
 
 /** Signs `Rounds` for ten minutes and for one subject: the caller, the method and its arguments. */
 export class RequestState {
-  readonly #codec = createRequestStateCodec<Rounds & { subject: string }>({ key: randomBytes(32) });
+  #made: RequestStateCodec<Rounds & { subject: string }> | undefined;
+
+  get #codec() {
+    return (this.#made ??= createRequestStateCodec({ key: nodeCrypto().randomBytes(32) }));
+  }
 
   seal(rounds: Rounds, subject: unknown): Promise<string> {
     return this.#codec.mint({ ...rounds, subject: digest(subject) });

@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { contains } from "./path-rules.ts";
+
+const LOCAL_TYPES = /^(ext[234]|xfs|btrfs|zfs|f2fs|bcachefs|tmpfs|rootfs|overlay)$/;
+
+/**
+ * Whether all of `folder` is known to be on this machine's own disks. There a lookup is quicker than
+ * a trip to the thread pool, so small reads are synchronous. A network or FUSE mount can stall for
+ * good, and must not take the event loop, and with it every deadline, along.
+ */
+export function isLocal(folder: string, table = mountTable()): boolean {
+  const mounts = table.split("\n").flatMap((line) => {
+    const [, point, type] = line.split(" ");
+    const unescape = (_: string, octal: string) => String.fromCharCode(Number.parseInt(octal, 8));
+    return point && type ? { point: point.replace(/\\(\d{3})/g, unescape), type } : [];
+  });
+  const touching = mounts.filter(({ point }) => contains(point, folder) || contains(folder, point));
+  return touching.length > 0 && touching.every(({ type }) => LOCAL_TYPES.test(type));
+}
+
+function mountTable(): string {
+  try {
+    return readFileSync("/proc/self/mounts", "utf8");
+  } catch {
+    return "";
+  }
+}
