@@ -10,10 +10,10 @@ function kindOf(code: number): Kind {
 }
 
 /** Tokenizers cut where the kind of character changes, and merge within a run. */
-function cost(code: number, kind: Kind, before: Kind, run: number): number {
+function cost(code: number, kind: Kind, run: number, before: Kind, after: Kind): number {
   switch (kind) {
     case "wide":
-      return code < 0x800 ? 1 : 2;
+      return code < 0x800 ? 1 : code > 0xffff ? 4 : code >= 0x3000 && code < 0xa000 ? 2 : 2.5;
     case "digit":
       return run % 3 === 0 ? 1 : 0;
     case "lower":
@@ -24,7 +24,9 @@ function cost(code: number, kind: Kind, before: Kind, run: number): number {
     case "mark":
       return run > 0 && code >= 32 ? 0.75 : 1;
     case "space":
-      return run > 1 ? 0.1 : 1;
+      // The last space of a run joins a word or mark after it, and never a digit.
+      if (after === "digit" || after === "wide") return 1;
+      return run > 0 ? 0.1 : after === "space" || after === "break" ? 1 : 0.3;
     case "break":
       return run > 0 ? 0.5 : 1;
   }
@@ -45,9 +47,13 @@ export function measure(text: string, maxBytes: number, maxTokens: number) {
     const kind = kindOf(code);
     run = kind === before ? run + 1 : 0;
     const size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    // A lone space is part of the word after it.
-    const joined = kind === "space" && run === 0 && kindOf(text.charCodeAt(length + 1)) === "lower";
-    const price = joined ? 0.3 : size === 4 ? 4 : cost(code, kind, before, run);
+    const price = cost(
+      code,
+      kind,
+      run,
+      before,
+      kind === "space" ? kindOf(text.charCodeAt(length + 1)) : kind,
+    );
     if (bytes + size > maxBytes || tokens + price > maxTokens) break;
     bytes += size;
     tokens += price;

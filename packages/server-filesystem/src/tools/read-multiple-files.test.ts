@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { allPages, numbered, serve } from "../../test/workspace.ts";
+
+test("one failure does not stop the rest", async () => {
+  const { client } = await serve({ a: "A", ".env": "KEY=1", b: "B" });
+  const sections = (await client.text("read_multiple_files", { paths: ["a", "missing", ".env", "b"] })).split(
+    "\n---\n",
+  );
+  expect(sections).toEqual([
+    "a:\nA\n",
+    expect.stringMatching(/^missing: Error - No such file/),
+    expect.stringMatching(/^\.env: Error - Access denied/),
+    "b:\nB\n",
+  ]);
+});
+
+test("long files share the result, and do not crowd out a short one", async () => {
+  const { client } = await serve({ one: numbered(50_000), two: numbered(50_000), short: "S" });
+  const text = await client.text("read_multiple_files", { paths: ["one", "two", "short"] });
+  expect(text.match(/call read_text_file with \{"path":"(one|two)","offset":\d{3,}\}/g)).toHaveLength(2);
+  expect(text.endsWith("short:\nS\n")).toBe(true);
+});
+
+test.each([60, 1000])("each of %i files is read, over as many calls as it takes", async (count) => {
+  const paths = Array.from({ length: count }, (_, n) => `a-folder-with-a-long-name/file-${n}`);
+  const { client } = await serve(
+    Object.fromEntries(paths.map((path) => [path, "some words\n".repeat(6000 / count)])),
+  );
+  const pages = await allPages(client, "read_multiple_files", { paths });
+  expect(pages.join("\n").match(/file-\d+(?=:\n)/g)).toHaveLength(count);
+  expect(pages.length).toBeGreaterThan(1);
+});

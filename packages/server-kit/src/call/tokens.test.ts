@@ -1,0 +1,55 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { expect, test } from "vitest";
+import { Budget } from "./budget.ts";
+
+const noise = Buffer.concat(
+  Array.from({ length: 2000 }, (_, n) => createHash("sha256").update(String(n)).digest()),
+);
+const from = (first: number, span: number) =>
+  Array.from({ length: 30_000 }, (_, n) =>
+    String.fromCodePoint(first + (noise.readUInt16LE(n * 2) % span)),
+  ).join("");
+const source = readFileSync(new URL("tool-call.ts", import.meta.url), "utf8").repeat(20);
+
+test.each(
+  Object.entries({
+    source,
+    digits: [...noise].map((byte) => byte % 10).join(""),
+    "a CSV of numbers": [...noise].map((byte, n) => `${byte % 12}${n % 8 ? "," : "\n"}`).join(""),
+    "spaced digits": [...noise].map((byte) => byte % 10).join(" "),
+    "padded columns": [...noise].map((byte) => String(byte).padStart(6)).join(""),
+    "spaced letters": from(97, 26).split("").join(" "),
+    hex: noise.toString("hex"),
+    base64: noise.toString("base64"),
+    "random letters": from(97, 26).repeat(2),
+    "random ASCII": from(32, 95),
+    "Chinese prose": "文件系统服务器只读取允许的目录，并且从不丢失任何修改。".repeat(1000),
+    "random CJK": from(0x4e00, 20_000),
+    "random Hangul": from(0xac00, 11_000),
+    "random Cyrillic": from(0x410, 64),
+    emoji: from(0x1f600, 80),
+  }),
+)("a full result of %s is within 20,000 o200k tokens", (_kind, text) => {
+  const shown = new Budget(40_000, 20_000).fit(text);
+  expect(shown.length).toBeLessThan(text.length);
+  expect(countTokens(shown)).toBeLessThanOrEqual(20_000);
+});
+
+test("the estimate leaves source code nearly all of its bytes", () => {
+  expect(new Budget(40_000, 20_000).fit(source).length).toBeGreaterThan(35_000);
+});
+
+test("what fits is a well-formed start, within the bytes, and ends at a line where one is whole", () => {
+  fc.assert(
+    fc.property(fc.array(fc.string({ unit: "binary" })), fc.nat(60), (lines, bytes) => {
+      const text = lines.join("\n");
+      const shown = new Budget(bytes, 1000).fit(text);
+      expect(text.startsWith(shown) && shown.isWellFormed()).toBe(true);
+      expect(Buffer.byteLength(shown)).toBeLessThanOrEqual(bytes);
+      expect(shown === text || shown.endsWith("\n") || !shown.includes("\n")).toBe(true);
+    }),
+  );
+});

@@ -1,0 +1,65 @@
+import { expect, test } from "vitest";
+import * as z from "zod";
+import { definePrompt, defineResource, defineServer, defineTool } from "../index.ts";
+
+const tool = (more: object) =>
+  defineTool({ name: "t", description: "T.", effect: "read", run: () => "", ...more });
+const taking = (value: z.ZodType) => () => tool({ input: z.object({ outer: z.array(z.object({ value })) }) });
+const Tree = z.object({
+  get children() {
+    return z.array(Tree);
+  },
+});
+
+test.each([
+  ["a nullable", taking(z.string().nullable()), /list of types at outer\[\]\.value.*\.optional\(\)/],
+  ["a union of primitives", taking(z.union([z.string(), z.number()])), /list of types/],
+  ["a tuple", taking(z.tuple([z.string()])), /tuple/],
+  ["recursion", taking(Tree), /\$ref/],
+  ["a date", taking(z.date()), /no JSON Schema/],
+  [
+    "a union at the top",
+    () => tool({ input: z.union([z.object({ a: z.int() }), z.object({ b: z.int() })]) }),
+    /union/,
+  ],
+  ["a nullable in the output", () => tool({ output: z.object({ a: z.string().nullable() }) }), /output of t/],
+  ["a dotted name", () => tool({ name: "files.read" }), /only letters/],
+  ["a dotted alias", () => tool({ aliases: ["a.b"] }), /only letters/],
+  ["a long description", () => tool({ description: "é".repeat(1025) }), /over 2048 bytes/],
+  ["no description", () => tool({ description: " " }), /empty/],
+  [
+    "a long qualified name",
+    () => defineServer({ name: "s".repeat(31), version: "1", tools: [tool({ name: "t".repeat(30) })] }),
+    /60/,
+  ],
+  [
+    "long instructions",
+    () => defineServer({ name: "s", version: "1", instructions: "x".repeat(2049) }),
+    /over 2048/,
+  ],
+  [
+    "a name used twice",
+    () => defineServer({ name: "s", version: "1", tools: [tool({}), tool({ name: "u", aliases: ["t"] })] }),
+    /twice/,
+  ],
+  [
+    "a template that cannot be matched",
+    () => defineResource({ name: "r", uri: "x://{?q}", description: "R.", read: () => "" }),
+    /variables/,
+  ],
+  [
+    "a number in a prompt",
+    () => definePrompt({ name: "p", description: "P.", input: z.object({ n: z.int() }), get: () => "" }),
+    /must be a string/,
+  ],
+])("refuses %s when it is defined", (_what, define, message) => {
+  expect(define).toThrow(message);
+});
+
+test("a schema names no dialect and spends no tokens on the range of an integer", () => {
+  expect(tool({ input: z.object({ n: z.int(), type: z.string().optional() }) }).inputSchema).toEqual({
+    type: "object",
+    properties: { n: { type: "integer" }, type: { type: "string" } },
+    required: ["n"],
+  });
+});

@@ -1,0 +1,4 @@
+import { serve } from "../src/index.ts";
+import { demo } from "./demo.ts";
+
+await serve(demo().server);

@@ -1,0 +1,74 @@
+import * as fs from "node:fs";
+import { createRequire } from "node:module";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { connect } from "@plugboard/server-kit/testing";
+import { expect, test } from "vitest";
+
+const ours = fileURLToPath(new URL("../../packages/server-filesystem/dist/cli.js", import.meta.url));
+const official = createRequire(import.meta.url).resolve(
+  "@modelcontextprotocol/server-filesystem/dist/index.js",
+);
+const root = join(homedir(), "project");
+
+const lines = Array.from({ length: 40 }, (_, n) => `line ${n + 1};`).join("\n");
+const edits = [
+  { oldText: "line 7;", newText: "seven\nand more" },
+  { oldText: "line 40;", newText: "forty" },
+];
+const script = [
+  ["list_allowed_directories", {}],
+  ["create_directory", { path: join(root, "src/empty") }],
+  ["write_file", { path: join(root, "src/a.ts"), content: lines }],
+  ["write_file", { path: "Big.txt", content: "x".repeat(2500) }],
+  ["write_file", { path: "dot.png", content: "not really" }],
+  ["read_text_file", { path: "src/a.ts" }],
+  ["read_text_file", { path: "src/a.ts", head: 3 }],
+  ["read_file", { path: "src/a.ts", tail: 2 }],
+  ["read_media_file", { path: "dot.png" }],
+  ["read_multiple_files", { paths: ["src/a.ts", "dot.png"] }],
+  ["edit_file", { path: "src/a.ts", edits, dryRun: true }],
+  ["edit_file", { path: "src/a.ts", edits }],
+  ["move_file", { source: "src/a.ts", destination: "src/b.ts" }],
+  ["list_directory", { path: root }],
+  ["list_directory", { path: "src/empty" }],
+  ["list_directory_with_sizes", { path: root }],
+  ["list_directory_with_sizes", { path: root, sortBy: "size" }],
+  ["directory_tree", { path: root, excludePatterns: ["*.png"] }],
+  ["search_files", { path: root, pattern: "**/*.ts" }],
+  ["search_files", { path: root, pattern: "**/*.ts", excludePatterns: ["src/**"] }],
+  ["get_file_info", { path: "src/b.ts" }],
+  ["read_text_file", { path: homedir() }],
+];
+
+async function run(entry: string) {
+  fs.rmSync(root, { recursive: true, force: true });
+  fs.mkdirSync(root);
+  await using client = await connect([process.execPath, entry], { args: [root] });
+  const results = [];
+  for (const [tool, args] of script) {
+    const { content, text, isError = false } = await client.call(tool, args);
+    // The tree differs in indentation alone, and the two runs in their clock.
+    const shown =
+      tool === "directory_tree"
+        ? JSON.parse(text)
+        : JSON.stringify(content).replace(/\w+ \w+ \d+ \d+ [\d:]{8}/g, "TIME");
+    results.push({ tool, isError, shown });
+  }
+  return { results, tools: (await client.sdk.listTools()).tools };
+}
+
+test("the official server's tools, arguments and result texts carry over", async () => {
+  const [theirs, mine] = [await run(official), await run(ours)];
+  expect(mine.results).toEqual(theirs.results);
+
+  const listed = theirs.tools.filter(({ name }) => name !== "read_file");
+  expect(mine.tools.map(({ name }) => name)).toEqual(listed.map(({ name }) => name));
+  for (const [index, { inputSchema }] of listed.entries()) {
+    expect(Object.keys(mine.tools[index].inputSchema.properties)).toEqual(
+      expect.arrayContaining(Object.keys(inputSchema.properties)),
+    );
+    expect(mine.tools[index].inputSchema.required).toEqual(inputSchema.required);
+  }
+});
