@@ -124,6 +124,34 @@ describe("folders on the command line", () => {
     expect(names()).toHaveLength(3);
   });
 
+  test('".." after a link is refused, as it could mean either of two files', async () => {
+    const { client } = await serve({
+      f: "near",
+      "real/f": "far",
+      "real/sub/": "",
+      link: { link: "real/sub" },
+    });
+    expect(await client.error("read_text_file", { path: "link/../f" })).toContain("ambiguous");
+    expect(await client.text("read_text_file", { path: "real/../f" })).toBe("near");
+  });
+
+  test("a read-only part leaves relative paths unambiguous, and holds before it exists and through a hard link", async () => {
+    const { root, at } = workspace({ "vendor/f": "V", f: "F" });
+    fs.linkSync(at("vendor/f"), at("twin"));
+    const client = await open({
+      args: [root, "--read-only-dir", at("vendor"), "--read-only-dir", at("dist")],
+    });
+    expect([await client.text("read_text_file", { path: "f" }), await canRead(client, "twin")]).toEqual([
+      "F",
+      true,
+    ]);
+    expect(await Promise.all(["new", "dist/f", "twin"].map((path) => canWrite(client, path)))).toEqual([
+      true,
+      false,
+      false,
+    ]);
+  });
+
   test("a read-only folder is read and not changed, also from inside a writable one", async () => {
     const { root, at } = workspace({ "docs/f": "F", g: "G", link: { link: "docs/f" } });
     const client = await open({ args: [root, "--read-only-dir", at("docs")] });
@@ -241,13 +269,18 @@ describe("secrets", () => {
     const { client, at } = await serve({
       "deep/.env": "SECRET",
       plain: "P",
-      deploy: KEY,
+      deploy: `# for CI\n${KEY}`,
       "account.json": JSON.stringify({ private_key: KEY }),
       "doc.md": `A key:\n${KEY}`,
     });
     fs.linkSync(at("plain"), at("twin"));
     expect([await canRead(client, "twin"), await canRead(client, "doc.md")]).toEqual([true, true]);
     fs.linkSync(at("deep/.env"), at("notes"));
+    for (const source of ["notes", "deep"]) {
+      expect(await client.error("move_file", { source, destination: "node_modules/x" })).toContain(
+        "Access denied",
+      );
+    }
     for (const path of ["notes", "deploy", "account.json"]) {
       expect(await client.error("read_text_file", { path })).toContain("withheld");
       expect(await client.error("write_file", { path, content: "" })).toContain("withheld");
@@ -272,7 +305,7 @@ describe("secrets", () => {
     };
     const { client } = await serve(
       { ...files, ...more },
-      { args: ["--deny", "conf/prod.yml", "--allow", "public"] },
+      { args: ["--deny", "conf/prod.yml", "--allow", "public/*"] },
     );
     expect(await client.error("move_file", { source, destination })).toContain("Access denied");
   });

@@ -2,7 +2,15 @@ import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Ask, type OptionValues, quote, type Setup, ToolError, UsageError } from "@plugboard/server-kit";
-import { findRoot, intersect, Policy, Sandbox } from "@plugboard/server-kit/files";
+import {
+  expandHome,
+  findRoot,
+  intersect,
+  namesBelow,
+  Policy,
+  Sandbox,
+  type SandboxRoot,
+} from "@plugboard/server-kit/files";
 import type { options } from "./options.ts";
 
 /** Decides which folders a caller may reach: the operator's, the client's roots, or what lies in both. */
@@ -28,10 +36,17 @@ export class Scope {
         "Name at least one folder to serve: over HTTP, a client's roots cannot choose them.",
       );
     }
+    // A read-only folder that is made later, such as dist, must not come out writable.
+    for (const dir of values.readOnlyDir.filter((each) => !findRoot(each)))
+      roots.push(...plannedRoot(dir, roots));
     for (const dir of missing) log(`Warning: ${dir} is not an accessible directory, skipping`);
 
     const privateFiles = secretFiles.map((file) => realpathSync.native(file));
-    this.#policy = new Policy({ deny: values.deny, allow: values.allow, privateFiles }, roots);
+    try {
+      this.#policy = new Policy({ deny: values.deny, allow: values.allow, privateFiles }, roots);
+    } catch (error) {
+      throw new UsageError(`--deny or --allow: ${(error as Error).message}`);
+    }
     this.#own = roots.length > 0 ? new Sandbox(roots, this.#policy) : undefined;
     this.#followRoots = values.followRoots;
   }
@@ -59,6 +74,19 @@ export class Scope {
     const roots = paths.flatMap((path) => findRoot(path) ?? []);
     return new Sandbox(own ? intersect(own.roots, roots) : roots, this.#policy, paths);
   }
+}
+
+/** A read-only root where `dir` will be, if that is inside one of `roots`. */
+function plannedRoot(dir: string, roots: readonly SandboxRoot[]): SandboxRoot[] {
+  return roots.flatMap(({ path, spellings }) => {
+    const names = spellings.map((root) => namesBelow(root, resolve(expandHome(dir)))).find(Boolean);
+    if (!names) return [];
+    return {
+      path: resolve(path, ...names),
+      spellings: spellings.map((root) => resolve(root, ...names)),
+      readOnly: true,
+    };
+  });
 }
 
 function toPath(uri: string): string | undefined {

@@ -68,6 +68,15 @@ export function demo() {
       if (answer.status === "accepted" && answer.value.sure) seen.written.push(table);
       return answer.status;
     }),
+    tool("unlock", "read", {}, async (_input, { ask }) => {
+      let tries = 1;
+      while ((await ask.form("Code?", z.object({ code: z.string() }))).value.code !== "right") tries++;
+      return `${tries} tries`;
+    }),
+    tool("careless", "write", {}, async (_input, { ask }) => {
+      seen.written.push(await ask.sample({ prompt: "A title", maxTokens: 5 }).catch(() => "untitled"));
+      return "saved";
+    }),
     tool("interview", "read", {}, async (_input, { ask }) => {
       const [roots, reply] = await Promise.all([ask.roots(), ask.sample({ prompt: "Say hi", maxTokens: 5 })]);
       const visit = await ask

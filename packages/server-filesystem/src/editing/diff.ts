@@ -1,10 +1,14 @@
 import type { Budget } from "@plugboard/server-kit";
+import type { StructuredPatchHunk as Hunk } from "diff";
 import { countBreaks, firstLines, lineStart, sharedEnds } from "./positions.ts";
 
 const CONTEXT = 4;
 /** Comparing takes time by the square of the changed lines, and no result could show more than this. */
 const MAX_CHANGED_LINES = 600;
 const MAX_COMPARED_LINES = 100_000;
+/** Of a larger change, the lines that are looked at, and those shown of each side if they all differ. */
+const WINDOW_LINES = 1000;
+const SAMPLE_LINES = 40;
 const MAX_LINE_CHARS = 2000;
 
 /** A fenced unified diff that fits the budget, and whether it shows the whole change. */
@@ -16,29 +20,79 @@ export async function fencedDiff(path: string, before: string, after: string, bu
   const tail = shared.end - firstLines(before.slice(before.length - shared.end), CONTEXT + 1).length;
   const [old, next] = [before, after].map((text) => text.slice(from, text.length - tail)) as [string, string];
 
-  const compare = (lines: number) =>
-    structuredPatch(path, path, firstLines(old, lines), firstLines(next, lines), "original", "modified", {
+  const compare = (lines: number, maxEditLength: number) =>
+    structuredPatch(path, path, firstLines(old, lines), firstLines(next, lines), "", "", {
       context: CONTEXT,
-      maxEditLength: MAX_CHANGED_LINES,
-    });
+      maxEditLength,
+    })?.hunks;
   const comparable = Math.max(countBreaks(old), countBreaks(next)) < MAX_COMPARED_LINES;
-  const full = comparable ? compare(MAX_COMPARED_LINES) : undefined;
-  const patch = full ?? (compare(MAX_CHANGED_LINES / 2) as NonNullable<typeof full>);
+  const all = comparable ? compare(MAX_COMPARED_LINES, MAX_CHANGED_LINES) : undefined;
+  // Where both sides are cut off, lines seem to come or go that do not, so a hunk that runs into the cut is dropped.
+  const endsInContext = ({ lines }: Hunk) => lines.slice(-CONTEXT).every((line) => line.startsWith(" "));
+  const hunks = all ?? compare(WINDOW_LINES, MAX_CHANGED_LINES / 2)?.filter(endsInContext) ?? [];
 
   const skipped = countBreaks(before, 0, from);
-  for (const hunk of patch.hunks) {
-    hunk.oldStart += skipped;
-    hunk.newStart += skipped;
-    hunk.lines = hunk.lines.map(clip);
-  }
-  const diff = formatPatch(patch);
+  const diff = formatPatch({
+    oldFileName: path,
+    newFileName: path,
+    oldHeader: "original",
+    newHeader: "modified",
+    hunks: (hunks.length > 0 ? hunks : [wholesale(old, next)]).map((hunk) => ({
+      ...hunk,
+      oldStart: hunk.oldStart + skipped,
+      newStart: hunk.newStart + skipped,
+      lines: clipLines(hunk.lines),
+    })),
+  });
   const longestRun = (diff.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longestRun + 1);
   const shown = budget.less(2 * fence.length + 10).fit(diff);
-  return { text: `${fence}diff\n${shown}${fence}\n\n`, whole: full !== undefined && shown === diff };
+  return { text: `${fence}diff\n${shown}${fence}\n\n`, whole: all !== undefined && shown === diff };
 }
 
-function clip(line: string): string {
-  if (line.length <= MAX_LINE_CHARS) return line;
-  return `${line.slice(0, MAX_LINE_CHARS).toWellFormed()}… (${line.length - MAX_LINE_CHARS} more characters)`;
+/** One hunk that replaces all from the first line that differs to the last, with the start of each side. */
+function wholesale(old: string, next: string): Hunk {
+  const start = lineStart(old, sharedEnds(old, next).start);
+  const [oldRest, nextRest] = [old.slice(start), next.slice(start)];
+  // Backwards from the end, as far as both sides share whole lines.
+  const { end } = sharedEnds(`-${oldRest}`, `+${nextRest}`);
+  const startsLine = (text: string) => end === text.length || text[text.length - end - 1] === "\n";
+  const kept =
+    end -
+    (startsLine(oldRest) && startsLine(nextRest)
+      ? 0
+      : firstLines(oldRest.slice(oldRest.length - end), 1).length);
+
+  const side = (sign: string, rest: string) => {
+    const text = rest.slice(0, rest.length - kept);
+    const count = countBreaks(text) + (text === "" || text.endsWith("\n") ? 0 : 1);
+    const lines = text.split("\n", Math.min(count, SAMPLE_LINES)).map((line) => sign + line);
+    return {
+      count,
+      lines: count > SAMPLE_LINES ? [...lines, `\\ and ${count - SAMPLE_LINES} more lines`] : lines,
+    };
+  };
+  const [removed, added] = [side("-", oldRest), side("+", nextRest)];
+  const first = countBreaks(old, 0, start) + 1;
+  return {
+    oldStart: first,
+    oldLines: removed.count,
+    newStart: first,
+    newLines: added.count,
+    lines: [...removed.lines, ...added.lines],
+  };
+}
+
+/** A long line is shown around the column where the hunk's two sides first differ. */
+function clipLines(lines: string[]): string[] {
+  const [old = "", next = ""] = ["-", "+"].map((sign) =>
+    lines.find((line) => line.startsWith(sign))?.slice(1),
+  );
+  const column = Math.max(0, sharedEnds(old, next).start - MAX_LINE_CHARS / 10);
+  return lines.map((line) => {
+    if (line.length <= MAX_LINE_CHARS) return line;
+    const from = line.startsWith(" ") ? 0 : column;
+    const part = line.slice(1 + from, from + MAX_LINE_CHARS).toWellFormed();
+    return `${line[0]}${from > 0 ? "…" : ""}${part}… (part of a line of ${line.length - 1} characters)`;
+  });
 }

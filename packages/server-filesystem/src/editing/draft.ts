@@ -1,61 +1,93 @@
 import { countBreaks, sharedEnds } from "./positions.ts";
 
+const [LF, CR] = [10, 13];
+
 /** A text being edited. It is seen with "\n" alone, and given back with each line's own ending. */
 export class Draft {
   text: string;
-  readonly #usual: string;
-  /** One for each line break, kept only where the file mixes them. */
-  #endings: string[] | undefined;
+  /** For a file that has nothing but "\r". */
+  readonly #onlyCr: boolean;
+  /** For each line break, 1 if it is a CRLF. Undefined if none is. */
+  #crlf: Uint8Array | undefined;
 
   constructor(original: string) {
-    const hasLf = original.includes("\n");
-    this.#usual = original.includes("\r\n") ? "\r\n" : !hasLf && original.includes("\r") ? "\r" : "\n";
-    this.text = this.plain(original);
-    const mixed = this.#usual === "\r\n" && /(?<!\r)\n/.test(original);
-    this.#endings = mixed ? (original.match(/\r?\n/g) as string[]) : undefined;
+    this.#onlyCr = !original.includes("\n") && original.includes("\r");
+    if (!original.includes("\r\n")) {
+      this.text = this.#onlyCr ? original.split("\r").join("\n") : original;
+      return;
+    }
+    // By code unit: a string or an array entry for each line would take a hundred times the memory.
+    const units = new Uint16Array(original.length);
+    const crlf = new Uint8Array(countBreaks(original));
+    let [length, line] = [0, 0];
+    for (let at = 0; at < original.length; at++) {
+      const unit = original.charCodeAt(at);
+      if (unit === CR && original.charCodeAt(at + 1) === LF) crlf[line] = 1;
+      else units[length++] = unit;
+      if (unit === LF) line++;
+    }
+    this.text = fromUnits(units, length);
+    this.#crlf = crlf;
   }
 
-  /** Any text in the form of `text`. */
+  /** An edit's text in the form of `text`. */
   plain(text: string): string {
-    return text.replace(this.#usual === "\r" ? /\r\n?/g : /\r\n/g, "\n");
+    return text.replace(this.#onlyCr ? /\r\n?/g : /\r\n/g, "\n");
   }
 
   /** Replaces `before` at each of `places`, which are in order and do not overlap. */
   replace(places: readonly number[], before: string, after: string): void {
-    if (this.#endings) this.#endings = this.#movedEndings(this.#endings, places, before, after);
-    const kept = [0, ...places.map((at) => at + before.length)].map((from, index) =>
-      this.text.slice(from, places[index]),
-    );
-    this.text = kept.join(after);
+    this.#crlf &&= this.#movedEndings(this.#crlf, places, before, after);
+    const starts = [0, ...places.map((at) => at + before.length)];
+    this.text = starts.map((from, index) => this.text.slice(from, places[index])).join(after);
   }
 
   toString(): string {
-    const endings = this.#endings;
-    if (!endings) return this.#usual === "\n" ? this.text : this.text.replaceAll("\n", this.#usual);
-    let line = 0;
-    return this.text.replace(/\n/g, () => endings[line++] as string);
+    const { text } = this;
+    const crlf = this.#crlf;
+    if (!crlf) return this.#onlyCr ? text.split("\n").join("\r") : text;
+    const units = new Uint16Array(text.length + crlf.length);
+    let [length, line] = [0, 0];
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      if (unit === LF && crlf[line++]) units[length++] = CR;
+      units[length++] = unit;
+    }
+    return fromUnits(units, length);
   }
 
-  /** Lines that an edit only quotes keep their endings, and added lines take their neighbour's. */
-  #movedEndings(endings: string[], places: readonly number[], before: string, after: string): string[] {
+  /** Lines that an edit only quotes keep their endings, and new lines take a neighbour's. */
+  #movedEndings(crlf: Uint8Array, places: readonly number[], before: string, after: string): Uint8Array {
     const { start, end } = sharedEnds(before, after);
-    const removed = countBreaks(before, start, before.length - end);
-    const added = countBreaks(after, start, after.length - end);
-    if (added === removed) return endings;
+    const [removed, added] = [before, after].map((text) =>
+      text
+        .slice(start, text.length - end)
+        .split("\n")
+        .slice(0, -1),
+    ) as [string[], string[]];
+    if (removed.length === 0 && added.length === 0) return crlf;
+    const unused = new Map<string, number[]>();
+    for (const line of removed) unused.set(line, []);
+    for (const [index, line] of [...removed.entries()].reverse()) unused.get(line)?.push(index);
+    const sources = added.map(
+      (line, index) => unused.get(line)?.pop() ?? Math.max(0, Math.min(index, removed.length - 1)),
+    );
 
-    const pieces: string[][] = [];
-    let [line, scanned, copied] = [0, 0, 0];
+    const moved = new Uint8Array(crlf.length + places.length * (added.length - removed.length));
+    let [line, scanned, copied, filled] = [0, 0, 0, 0];
     for (const at of places) {
       line += countBreaks(this.text, scanned, at + start);
       scanned = at + start;
-      const keep = line + Math.min(added, removed);
-      const neighbour = endings[keep] ?? endings[keep - 1] ?? this.#usual;
-      pieces.push(
-        endings.slice(copied, keep),
-        Array.from({ length: added - removed }, () => neighbour),
-      );
-      copied = line + removed;
+      moved.set(crlf.subarray(copied, line), filled);
+      filled += line - copied;
+      for (const source of sources) moved[filled++] = crlf[line + source] ?? crlf[line - 1] ?? 1;
+      copied = line + removed.length;
     }
-    return [...pieces, endings.slice(copied)].flat();
+    moved.set(crlf.subarray(copied), filled);
+    return moved;
   }
+}
+
+function fromUnits(units: Uint16Array, length: number): string {
+  return Buffer.from(units.buffer, 0, length * 2).toString("utf16le");
 }

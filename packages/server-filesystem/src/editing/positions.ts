@@ -1,6 +1,7 @@
 export function countBreaks(text: string, from = 0, to = text.length): number {
+  const part = text.slice(from, to);
   let count = 0;
-  for (let at = text.indexOf("\n", from); at !== -1 && at < to; at = text.indexOf("\n", at + 1)) count++;
+  for (let at = part.indexOf("\n"); at !== -1; at = part.indexOf("\n", at + 1)) count++;
   return count;
 }
 

@@ -7,20 +7,31 @@ import { TextFile } from "./text-file.ts";
 const LEAST_SHARE_BYTES = 3000;
 const SEPARATOR = "\n---\n";
 
-/** Files that fit whole come first. Longer ones share what is left, and any beyond that stay unread. */
+/**
+ * A file that one read would show whole is shown whole or left unread, since nothing would stop a model
+ * from writing a part of it back. Longer ones share what is left.
+ */
 export async function readSeveral(sandbox: Sandbox, paths: readonly string[], reading: Reading) {
   const { budget } = reading;
   const sections = new Map<number, string>();
   const place = (index: number, section: string) => {
     if (budget.take(section + SEPARATOR)) sections.set(index, section);
   };
-  const waiting = () => [...paths.entries()].filter(([index]) => !sections.has(index));
-
+  const onePage = budget.less(0);
+  const tooLong: [index: number, path: string][] = [];
   for (const [index, path] of paths.entries()) {
-    const { section, whole } = await readOne(sandbox, path, budget, reading);
+    if (sections.size > 0 && budget.bytes < Buffer.byteLength(path) + SEPARATOR.length) break;
+    // The first may have to go alone, so each leaves room for its own heading.
+    const { section, whole } = await readOne(
+      sandbox,
+      path,
+      onePage.less(20 + Buffer.byteLength(path)),
+      reading,
+    );
     if (whole) place(index, section);
+    else tooLong.push([index, path]);
   }
-  const long = waiting().slice(
+  const long = tooLong.slice(
     0,
     Math.max(sections.size === 0 ? 1 : 0, Math.floor(budget.bytes / LEAST_SHARE_BYTES)),
   );
@@ -31,7 +42,7 @@ export async function readSeveral(sandbox: Sandbox, paths: readonly string[], re
 
   return {
     text: paths.flatMap((_, index) => sections.get(index) ?? []).join(SEPARATOR),
-    unread: waiting().map(([, path]) => path),
+    unread: paths.filter((_, index) => !sections.has(index)),
   };
 }
 

@@ -81,6 +81,28 @@ describe.each(["2025", "2026"])("subscriptions of a %s client", (era) => {
     expect(file.updates).toBeGreaterThanOrEqual(6);
   });
 
+  test.each([
+    [
+      "is made again",
+      (at) => (fs.rmSync(at("a"), { recursive: true }), fs.mkdirSync(at("a/b"), { recursive: true })),
+    ],
+    [
+      "is swapped for another",
+      (at) => (fs.renameSync(at("a"), at("old")), fs.renameSync(at("new"), at("a"))),
+    ],
+    ["becomes a link", (at) => (fs.renameSync(at("a"), at("old")), fs.symlinkSync("new", at("a")))],
+  ])("go on when a folder above %s", async (_what, change) => {
+    const { client, at, uri } = await serve({ "a/b/f": "", "new/b/": "" }, { era });
+    const both = [await client.subscribe(uri("a/b/f")), await client.subscribe(uri("a/b"))];
+    const top = await client.subscribe(uri("a"));
+    const heardByBoth = (action) => Promise.all([heard(both[0], () => {}), heard(both[1], action)]);
+    await heardByBoth(() => change(at));
+    await heardByBoth(() => fs.writeFileSync(at("a/b/f"), "1"));
+    await heardByBoth(() => fs.writeFileSync(at("a/b/f"), "22"));
+    await heard(top, () => fs.writeFileSync(at("a/g"), "1"));
+    expect(Math.min(...both.map(({ updates }) => updates))).toBeGreaterThanOrEqual(3);
+  });
+
   test("report a folder's entries, but neither its secrets nor what is deeper", async () => {
     const { client, at, uri } = await serve({ "dir/sub/": "", probe: "" }, { era });
     const [folder, probe] = [await client.subscribe(uri("dir")), await client.subscribe(uri("probe"))];

@@ -57,7 +57,10 @@ export const file = defineResource({
         more: rest && more(rest.shown, { path: place.spelt, ...rest.range }, "read_text_file"),
       };
     } catch (error) {
-      if (error instanceof NotText) return await readMedia(opened);
+      // A large text in another encoding is better served by the message than as base64.
+      const isLongText =
+        opened.size > context.budget.bytes && !opened.head.includes(0) && named?.startsWith("text/");
+      if (error instanceof NotText && !isLongText) return await readMedia(opened);
       throw error;
     }
   },

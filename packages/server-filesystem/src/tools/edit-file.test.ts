@@ -18,6 +18,12 @@ test.each([
   ["LF, quoted with CRLF", "a\nb\n", edit("a\r\nb", "x\r\ny"), "x\ny\n"],
   ["CR", "a\rb\r", edit("a\nb", "a\nx\nb"), "a\rx\rb\r"],
   ["mixed endings", "a\r\nb\nc\r\nd\n", edit("a\nb\nc", "a\nB\nx\nc"), "a\r\nB\nx\nc\r\nd\n"],
+  [
+    "mixed endings, in quoted lines",
+    "a\nb\r\nc\nd\r\n",
+    edit("a\nb\nc\nd", "x\na\nb\nc\nD"),
+    "x\na\nb\r\nc\nD\r\n",
+  ],
   ["a BOM", "\uFEFFa\n", edit("a", "b"), "\uFEFFb\n"],
   ["UTF-16LE", utf16("é\r\n😀"), edit("é", "ü\nö"), utf16("ü\r\nö\r\n😀")],
   ["UTF-16BE", utf16("a b").swap16(), edit("b", "ç"), utf16("a ç").swap16()],
@@ -160,7 +166,7 @@ test("re-indenting 6,000 lines is applied, with a bounded diff that says so", as
   const text = await client.text("edit_file", edit(before, after));
   expect(read("f")).toBe(after);
   expect(text.length).toBeLessThan(40_000);
-  expect(text).toMatch(/```\n\n\[Only the start of the diff is shown\. Every edit was applied/);
+  expect(text).toMatch(/```\n\n\[Only a part of the diff is shown\. Every edit was applied/);
 });
 
 test("for any edit, the file is as asked, the diff applies, and other lines keep their endings", async () => {
@@ -187,4 +193,26 @@ test("for any edit, the file is as asked, the diff applies, and other lines keep
       },
     ),
   );
+});
+
+test("a shortened diff shows nothing that did not happen", async () => {
+  const added = numbered(700, (n) => `new ${n}`);
+  const { client, at } = await serve({ f: numbered(20) });
+  const changes = async (args) =>
+    (await client.text("edit_file", args)).split("\n").filter((line) => /^(@@|[-+][^-+])/.test(line));
+  const inserted = await changes(edit("line 10\n", `line 10\n${added}`));
+  expect(inserted).toEqual(["@@ -10,0 +11,700 @@", ...Array.from({ length: 40 }, (_, n) => `+new ${n + 1}`)]);
+  expect((await changes(edit(added, ""))).slice(0, 2)).toEqual(["@@ -11,700 +10,0 @@", "-new 1"]);
+
+  writeFileSync(at("f"), numbered(120_000));
+  const edits = [
+    { oldText: "line 5\n", newText: "a\nb\n" },
+    { oldText: "line 119990\n", newText: "c\n" },
+  ];
+  expect(await changes({ path: "f", edits })).toEqual(["@@ -1,9 +1,10 @@", "-line 5", "+a", "+b"]);
+});
+
+test("a change far into a long line is the part that is shown", async () => {
+  const { client } = await serve({ f: `${"x".repeat(50_000)}OLD${"y".repeat(50_000)}` });
+  expect(await client.text("edit_file", edit("OLD", "NEW"))).toMatch(/\n-…x+OLDy+…[^]*\n\+…x+NEWy+…/);
 });

@@ -24,12 +24,13 @@ export const editFile = defineTool({
     const { file, before, after, warning } = await writes.run(access, [path], "write", (place) =>
       editText(access, place, request),
     );
-    if (before === after) return "No change: the edits leave the file as it is.";
+    if (before === after)
+      return "No change: the edits leave the file as it is. Line endings are always kept; write_file can change them.";
     const diff = await fencedDiff(file, before, after, budget);
     const outcome = request.dryRun ? "Nothing was written." : "Every edit was applied: do not repeat them.";
     const text = diff.whole
       ? diff.text
-      : withNote(diff.text.trimEnd(), `Only the start of the diff is shown. ${outcome}`);
+      : withNote(diff.text.trimEnd(), `Only a part of the diff is shown. ${outcome}`);
     return [text, warning ?? []].flat();
   },
 });

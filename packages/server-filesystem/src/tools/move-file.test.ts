@@ -41,6 +41,8 @@ test.each([
   ["f", "dangling", "already exists"],
   ["dir", "empty", "already exists"],
   ["dir", "dir/inner/x", "into itself"],
+  ["f", "archive/", "ends with a slash"],
+  ["dangling", ".docker", "Access denied"],
   ["ff", "x/y", "Did you mean"],
   [".", "x", "allowed directory"],
   ["f", "../out", "outside allowed"],

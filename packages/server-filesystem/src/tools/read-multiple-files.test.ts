@@ -21,7 +21,7 @@ test("long files share the result, and do not crowd out a short one", async () =
   expect(text.endsWith("short:\nS\n")).toBe(true);
 });
 
-test.each([60, 1000])("each of %i files is read, over as many calls as it takes", async (count) => {
+test.each([60, 200])("each of %i files is read, over as many calls as it takes", async (count) => {
   const paths = Array.from({ length: count }, (_, n) => `a-folder-with-a-long-name/file-${n}`);
   const { client } = await serve(
     Object.fromEntries(paths.map((path) => [path, "some words\n".repeat(6000 / count)])),
@@ -29,4 +29,12 @@ test.each([60, 1000])("each of %i files is read, over as many calls as it takes"
   const pages = await allPages(client, "read_multiple_files", { paths });
   expect(pages.join("\n").match(/file-\d+(?=:\n)/g)).toHaveLength(count);
   expect(pages.length).toBeGreaterThan(1);
+});
+
+test("a file that one read would show whole is never shown in part", async () => {
+  const { client } = await serve({ a: numbered(2000), b: numbered(2000) });
+  const pages = await allPages(client, "read_multiple_files", { paths: ["a", "b"] });
+  expect(pages.map((page) => page.trimEnd())).toEqual(
+    ["a", "b"].map((name) => `${name}:\n${numbered(2000).trimEnd()}`),
+  );
 });

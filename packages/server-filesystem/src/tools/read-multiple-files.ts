@@ -8,7 +8,7 @@ export const readMultipleFiles = defineTool({
   description: "Read several text files. One failure does not stop the rest.",
   toolset: "read",
   effect: "read",
-  input: z.object({ paths: field.list(z.string(), 1000) }),
+  input: z.object({ paths: field.list(z.string(), 200) }),
   async run({ paths }, context) {
     const { text, unread } = await readSeveral(await context.scope.sandbox(context.ask), paths, context);
     return unread.length === 0

@@ -83,3 +83,11 @@ test("many matches come in pages, each once", async () => {
   expect(pages.length).toBeGreaterThan(2);
   expect(pages.join("\n").split("\n").sort()).toEqual(names.map(at).sort());
 });
+
+test("a repository inside another has only its own rules", async () => {
+  const { search } = await searcher({
+    ".gitignore": "*.js",
+    ...empty("a.js", "inner/.git/HEAD", "inner/b.js"),
+  });
+  expect(await search({ pattern: "*.js" })).toMatch(/^inner\/b\.js\n\n/);
+});

@@ -95,6 +95,6 @@ test("a reader never meets a half-written file", async () => {
 
 test("a root is not written, and nothing is made beside it", async () => {
   const { client, root, names } = await serve();
-  expect(await client.error(...write(root))).toContain("is a directory");
+  expect(await client.error(...write(root))).toContain("names a directory");
   expect(names("..")).toEqual(["root"]);
 });

@@ -21,9 +21,9 @@ export async function* filesAfter(
     const walk = new Walk({
       sandbox,
       signal,
-      exclude: (relative) => passed(prefix + relative.replaceAll("/", sep)),
+      exclude: (paths) => paths.map((relative) => passed(prefix + relative.replaceAll("/", sep))),
     });
-    for await (const entry of walk.below(await walk.start({ path: root, spelt: root }), () => true)) {
+    for await (const entry of walk.below(await walk.start({ path: root, spelt: root }))) {
       if (entry.type === "file" && entry.path !== after) yield entry;
     }
   }

@@ -32,17 +32,19 @@ export class Ignores {
     return false;
   }
 
-  /** Those in force inside `folder`. `hasOwn` is false where its listing shows no `.gitignore`. */
-  async inside(folder: string, hasOwn = true): Promise<Ignores> {
+  /** Those in force inside `folder`. `has` tells whether a name is in it. */
+  async inside(folder: string, has: (name: string) => boolean): Promise<Ignores> {
+    // A repository inside another has only its own rules.
+    const inherited = this.#levels.length > 0 && has(".git") ? [] : this.#levels;
     // To be here at all, the caller named this folder or an inner file took it back. A rule that
     // ignores the folder must then not go on to ignore all that is in it.
-    const outer = this.#levels.map((level) => {
+    const outer = inherited.map((level) => {
       const relative = relativeTo(level, folder, true);
       if (!level.rules.ignores(relative)) return level;
       const literal = relative.replace(/[\\*?[\]]/g, "\\$&");
       return { ...level, rules: ignore(SETTINGS).add(level.rules).add(`!/${literal}`) };
     });
-    const own = hasOwn ? await readRules(join(folder, ".gitignore")) : undefined;
+    const own = has(".gitignore") ? await readRules(join(folder, ".gitignore")) : undefined;
     return new Ignores(own ? [{ base: join(folder, sep), rules: own }, ...outer] : outer);
   }
 }

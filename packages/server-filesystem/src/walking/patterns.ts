@@ -13,5 +13,8 @@ export function globBelow(top: Place, pattern: string): Glob {
 
 export function anyBelow(top: Place, patterns: readonly string[] = []): Glob {
   const globs = patterns.filter(Boolean).map((pattern) => globBelow(top, pattern));
-  return (relative) => globs.some((glob) => glob(relative));
+  return (paths) => {
+    const results = globs.map((glob) => glob(paths));
+    return paths.map((_, index) => results.some((result) => result[index]));
+  };
 }

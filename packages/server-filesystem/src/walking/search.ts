@@ -26,11 +26,12 @@ export class NameSearch {
       word !== undefined &&
       this.nearMisses.length < NEAR_MISSES &&
       loosely(relative.slice(relative.lastIndexOf("/") + 1)).includes(word);
+    const wanted = (paths: readonly string[]) =>
+      matches(paths).map((hit, index) => hit || near(paths[index] as string));
 
-    const start = await this.#walk.start(this.#top);
-    for await (const { relative } of this.#walk.below(start, (each) => matches(each) || near(each))) {
+    for await (const { relative } of this.#walk.below(await this.#walk.start(this.#top), wanted)) {
       const line = printable(join(this.#top.spelt, relative));
-      if (matches(relative)) yield line;
+      if (word === undefined || matches([relative])[0]) yield line;
       else if (near(relative)) this.nearMisses.push(line);
     }
   }

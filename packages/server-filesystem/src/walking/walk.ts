@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { quote } from "@plugboard/server-kit";
-import { Folder, namesBelow, type Place, type Sandbox } from "@plugboard/server-kit/files";
+import { Folder, type Glob, namesBelow, type Place, type Sandbox } from "@plugboard/server-kit/files";
 import { Ignores } from "./ignores.ts";
 import { byName, type EntryType, typeOf, withheldNote } from "./listing.ts";
 
@@ -15,6 +16,8 @@ export interface Entry {
   path: string;
   /** From where the walk began, with `/`. */
   relative: string;
+  /** False only for a folder that is there to be walked through. */
+  wanted: boolean;
   /** Those in force where it lies. */
   ignores: Ignores;
 }
@@ -24,7 +27,7 @@ export interface WalkSettings {
   signal: AbortSignal;
   includeIgnored?: boolean | undefined;
   /** What to leave out, with all that is below it. */
-  exclude?: (relative: string) => boolean;
+  exclude?: Glob;
 }
 
 /** Some paths of one kind that a walk passed over. */
@@ -61,14 +64,14 @@ export class Walk {
     let { path } = outermost;
     let ignores = new Ignores();
     for (const name of includeIgnored ? [] : (outermost.names ?? [])) {
-      ignores = await ignores.inside(path);
+      ignores = await ignores.inside(path, (each) => existsSync(join(path, each)));
       path = join(path, name);
     }
-    return { name: "", type: "directory", path: place.path, relative: "", ignores };
+    return { name: "", type: "directory", path: place.path, relative: "", wanted: false, ignores };
   }
 
   /** What is in `folder`, by name. Of all but folders, only what is `wanted`. Undefined if it cannot be read. */
-  async children(folder: Entry, wanted?: (relative: string) => boolean): Promise<Entry[] | undefined> {
+  async children(folder: Entry, wanted?: Glob): Promise<Entry[] | undefined> {
     const { sandbox, signal, includeIgnored, exclude } = this.#settings;
     signal.throwIfAborted();
     const found = await readFolder(folder.path).catch((error: unknown) => {
@@ -76,27 +79,30 @@ export class Walk {
       this.#unreadable.add(folder.relative);
     });
     if (!found) return undefined;
-    const hasOwn = found.some(({ name }) => name === ".gitignore");
-    const ignores = includeIgnored ? folder.ignores : await folder.ignores.inside(folder.path, hasOwn);
+    const has = (name: string) => found.some((each) => each.name === name);
+    const ignores = includeIgnored ? folder.ignores : await folder.ignores.inside(folder.path, has);
 
     const [above, base] = [folder.relative && `${folder.relative}/`, join(folder.path, sep)];
     const entries: Entry[] = [];
-    for (const dirent of found) {
+    const relatives = found.map(({ name }) => above + name);
+    const [isWanted, isExcluded] = [wanted?.(relatives), exclude?.(relatives)];
+    for (const [index, dirent] of found.entries()) {
       const { name } = dirent;
-      const relative = above + name;
       const isFolder = dirent.isDirectory();
-      if ((!isFolder && wanted?.(relative) === false) || exclude?.(relative)) continue;
+      const matches = isWanted?.[index] ?? true;
+      if ((!isFolder && !matches) || isExcluded?.[index]) continue;
+      const relative = above + name;
       const path = base + name;
       if (sandbox.withholds(path)) this.#withheld++;
       else if (!includeIgnored && (name === ".git" || ignores.ignores(path, isFolder)))
         this.#ignored.add(relative);
-      else entries.push({ name, type: typeOf(dirent), path, relative, ignores });
+      else entries.push({ name, type: typeOf(dirent), path, relative, wanted: matches, ignores });
     }
     return entries.sort(byName);
   }
 
   /** All that is `wanted` below `top`, depth first and by name. It goes no further than it is read. */
-  async *below(top: Entry, wanted: (relative: string) => boolean): AsyncGenerator<Entry> {
+  async *below(top: Entry, wanted?: Glob): AsyncGenerator<Entry> {
     const pending: Entry[] = [];
     const folders: { entry: Entry; children?: Promise<Entry[] | undefined> }[] = [{ entry: top }];
     while (folders.length > 0) {
@@ -110,7 +116,7 @@ export class Walk {
       }
       // Up to the next folder, which is then the last in `folders`.
       for (let entry = pending.pop(); entry; entry = pending.pop()) {
-        if (entry.type !== "directory" || wanted(entry.relative)) yield entry;
+        if (entry.wanted) yield entry;
         if (entry.type === "directory") break;
       }
     }

@@ -1,11 +1,12 @@
 import { lstat } from "node:fs/promises";
 import type { Watch } from "@plugboard/server-kit";
-import type { Place, Sandbox } from "@plugboard/server-kit/files";
-import type { Watchers } from "./watchers.ts";
+import type { Sandbox } from "@plugboard/server-kit/files";
+import { LOOK_EVERY_MS, type Watchers } from "./watchers.ts";
 
 /**
- * Reports changes at `path` for as long as it stays in the sandbox. Links can be swapped at any
- * time, so the path is checked again before each report, and followed if it now leads elsewhere.
+ * Reports changes at `path` for as long as it stays in the sandbox. Links can be swapped at any time,
+ * so the path is checked again before each report, and followed if it now leads elsewhere. It is also
+ * looked at now and then, as no watcher reports a repointed link above it or a write by another name.
  */
 export async function follow(
   watchers: Watchers,
@@ -13,39 +14,54 @@ export async function follow(
   path: string,
   { signal, changed, end }: Omit<Watch, "ask">,
 ): Promise<void> {
-  let watched: { path: string; stop: AbortController } | undefined;
-  let checks: Promise<void>;
-  let waiting = false;
-  signal.addEventListener("abort", () => watched?.stop.abort());
+  let seen: { path: string; version: string } | undefined;
+  let watch = new AbortController();
+  let checks: Promise<unknown>;
+  let [queued, reported] = [false, false];
 
-  async function check(): Promise<void> {
-    const place = await sandbox.resolve(path);
-    if (place.path === watched?.path) return;
-    const targets = await targetsOf(place);
+  /** Says whether anything is not as it was last seen. */
+  async function check(): Promise<boolean> {
+    const { path: real } = await sandbox.resolve(path);
+    const [before, now] = [seen, { path: real, version: await versionOf(real) }];
     signal.throwIfAborted();
-    watched?.stop.abort();
-    const stop = new AbortController();
-    watched = { path: place.path, stop };
-    await Promise.all(targets.map((target) => watchers.watch(target, onEvent, stop.signal)));
+    seen = now;
+    if (before?.path === real) return before.version !== now.version;
+    watch.abort();
+    watch = new AbortController();
+    await watchers.watch(real, onEvent, watch.signal);
+    return true;
+  }
+
+  function recheck(): void {
+    if (queued) return;
+    queued = true;
+    checks = checks
+      .then(async () => {
+        const report = reported;
+        [queued, reported] = [false, false];
+        if ((await check()) || report) changed();
+      })
+      .catch(end);
   }
 
   function onEvent(where: string): void {
-    if (waiting || (where !== watched?.path && sandbox.withholds(where))) return;
-    waiting = true;
-    checks = checks
-      .then(() => {
-        waiting = false;
-        return check();
-      })
-      .then(changed, end);
+    if (where !== seen?.path && sandbox.withholds(where)) return;
+    reported = true;
+    recheck();
   }
 
+  signal.throwIfAborted();
+  const timer = setInterval(recheck, LOOK_EVERY_MS);
+  signal.addEventListener("abort", () => {
+    clearInterval(timer);
+    watch.abort();
+  });
   checks = check();
   await checks;
 }
 
-/** The real path and, if the caller named a link to it, that link, which may be pointed elsewhere. */
-async function targetsOf({ path, spelt }: Place): Promise<string[]> {
-  const isLink = spelt !== path && (await lstat(spelt).catch(() => undefined))?.isSymbolicLink();
-  return isLink ? [path, spelt] : [path];
+/** Differs when a file has changed. A folder's own times are no guide: they move with its withheld entries. */
+async function versionOf(path: string): Promise<string> {
+  const stats = await lstat(path).catch(() => undefined);
+  return !stats || stats.isDirectory() ? "" : [stats.ino, stats.size, stats.mtimeMs].join();
 }

@@ -1,18 +1,31 @@
+import { lstat } from "node:fs/promises";
+import { dirname } from "node:path";
 import { type Log, ToolError } from "@plugboard/server-kit";
 import { errorCode } from "@plugboard/server-kit/files";
 import type { FSWatcher } from "chokidar";
 
+/** How often to look for what no watcher reports. */
+export const LOOK_EVERY_MS = 1000;
+
 type Listener = (path: string) => void;
 
+/** The nearest folder that exists: a watched path itself, or one above. The system ties a watch to it. */
+interface Anchor {
+  folder: string;
+  id: string;
+}
+
 interface Shared {
+  path: string;
   listeners: Set<Listener>;
-  ready: Promise<FSWatcher>;
+  started: Promise<{ watcher: FSWatcher; anchor: Anchor }>;
 }
 
 /** One watcher for each path that anyone is subscribed to, and none beyond: a whole tree costs too much. */
 export class Watchers {
   readonly #byPath = new Map<string, Shared>();
   readonly #log: Log;
+  #nextLook: NodeJS.Timeout | undefined;
 
   constructor(log: Log) {
     this.#log = log;
@@ -22,34 +35,78 @@ export class Watchers {
   async watch(path: string, listener: Listener, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
     const listeners = this.#byPath.get(path)?.listeners ?? new Set();
-    const shared = this.#byPath.get(path) ?? { listeners, ready: this.#start(path, listeners) };
+    const shared = this.#byPath.get(path) ?? { path, listeners, started: this.#start(path, listeners) };
     this.#byPath.set(path, shared);
     listeners.add(listener);
     signal.addEventListener("abort", () => {
       listeners.delete(listener);
       if (listeners.size > 0 || this.#byPath.get(path) !== shared) return;
       this.#byPath.delete(path);
-      shared.ready.then((watcher) => watcher.close()).catch(() => {});
+      void stop(shared);
     });
-    await shared.ready;
+    this.#lookLater();
+    await shared.started;
   }
 
-  async #start(path: string, listeners: Set<Listener>): Promise<FSWatcher> {
-    const { watch } = await import("chokidar");
+  #lookLater(): void {
+    this.#nextLook ??= setTimeout(() => {
+      void this.#restartAdrift().finally(() => {
+        this.#nextLook = undefined;
+        if (this.#byPath.size > 0) this.#lookLater();
+      });
+    }, LOOK_EVERY_MS).unref();
+  }
+
+  /** A watch follows its folder when that is renamed or made again, and then reports nothing of its path. */
+  async #restartAdrift(): Promise<void> {
+    const looks = await Promise.all(
+      [...this.#byPath.values()].map(async (shared) => {
+        const then = (await shared.started.catch(() => undefined))?.anchor;
+        const now = await anchorOf(shared.path);
+        return { shared, folder: then?.folder ?? now.folder, adrift: then?.id !== now.id };
+      }),
+    );
+    // chokidar shares its handles on a folder and its parent by path, so all who hold one let go together.
+    const stale = new Set(looks.flatMap(({ folder, adrift }) => (adrift ? [folder, dirname(folder)] : [])));
+    const restarting = looks.filter(({ folder }) => stale.has(folder)).map(({ shared }) => shared);
+    await Promise.all(restarting.map(stop));
+    for (const shared of restarting.filter((each) => this.#byPath.get(each.path) === each)) {
+      const { path, listeners } = shared;
+      shared.started = this.#start(path, listeners);
+      // One that fails is adrift at the next look, and is tried again.
+      shared.started.then(() => tell(listeners, path)).catch(() => {});
+    }
+  }
+
+  async #start(path: string, listeners: Set<Listener>): Shared["started"] {
+    const [{ watch }, anchor] = await Promise.all([import("chokidar"), anchorOf(path)]);
     const watcher = watch(path, { ignoreInitial: true, atomic: false, followSymlinks: false, depth: 0 });
-    watcher.on("all", (_event, changed) => {
-      for (const listener of listeners) listener(changed);
-    });
+    watcher.on("all", (_event, changed) => tell(listeners, changed));
     let failure: unknown;
     watcher.on("error", (error) => {
       failure = error;
       this.#log(`watching ${path}: ${errorCode(error) ?? "failed"}`);
     });
     await new Promise<void>((resolve) => watcher.once("ready", resolve));
-    if (failure === undefined) return watcher;
+    if (failure === undefined) return { watcher, anchor };
     await watcher.close();
     throw new ToolError(
       `The system would not watch ${path} (${errorCode(failure)}). It may be out of watches.`,
     );
   }
+}
+
+function tell(listeners: Set<Listener>, path: string): void {
+  for (const listener of listeners) listener(path);
+}
+
+function stop({ started }: Shared): Promise<void> {
+  return started.then(({ watcher }) => watcher.close()).catch(() => {});
+}
+
+async function anchorOf(path: string): Promise<Anchor> {
+  const stats = await lstat(path).catch(() => undefined);
+  if (!stats?.isDirectory() && path !== dirname(path)) return anchorOf(dirname(path));
+  // An inode's number is reused at once, and its time of birth is not.
+  return { folder: path, id: [path, stats?.dev, stats?.ino, stats?.birthtimeMs].join() };
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { findRoot, Policy, Sandbox } from "@plugboard/server-kit/files";
@@ -83,4 +84,18 @@ test("a folder that cannot be written is named, and nothing changes", async () =
   fs.chmodSync(at("locked"), 0o755);
   expect(message).toContain(`may not create files in ${at("locked")}`);
   expect(read("locked/f")).toBe("old");
+});
+
+test("a file's ACL survives, so its group gains nothing", async ({ skip }) => {
+  const { client, at, read } = await serve({ f: "old" });
+  const python = (code: string) =>
+    spawnSync("python3", ["-c", `import os, sys; f = sys.argv[1]; ${code}`, at("f")], { encoding: "utf8" });
+  // Linux's stored form of: owner rw, user 1234 rw, group none, mask rw, others none.
+  const acl = "0200000001000600ffffffff02000600d204000004000000ffffffff10000600ffffffff20000000ffffffff";
+  const set = python(`os.setxattr(f, "system.posix_acl_access", bytes.fromhex("${acl}"))`);
+  skip(set.status !== 0, "Setting an ACL takes python3, Linux and a filesystem that has them.");
+  await client.text("write_file", { path: "f", content: "new" });
+  expect([read("f"), python('print(os.getxattr(f, "system.posix_acl_access").hex())').stdout.trim()]).toEqual(
+    ["new", acl],
+  );
 });

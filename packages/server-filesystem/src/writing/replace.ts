@@ -1,6 +1,6 @@
 import { constants, fstatSync, lstatSync, renameSync } from "node:fs";
 import { access, open, unlink } from "node:fs/promises";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { ToolError } from "@plugboard/server-kit";
 import {
   errorCode,
@@ -11,6 +11,7 @@ import {
   type Sandbox,
   Staging,
 } from "@plugboard/server-kit/files";
+import { aclWouldChange } from "./acl.ts";
 import { copyOwnerAndMode, unchanged, writeAt } from "./bytes.ts";
 import { leftoverWarning, writeInPlace } from "./in-place.ts";
 import { renameNoReplace } from "./rename.ts";
@@ -35,8 +36,8 @@ export async function replaceFile(
   produce: (old: OpenFile | undefined) => Promise<Buffer | undefined>,
 ): Promise<string | undefined> {
   // Staging happens beside the file, and beside a root is outside it.
-  if (sandbox.leadsToRoot(place.path))
-    throw new ToolError(`${place.spelt} is a directory, not a regular file.`);
+  if (place.asFolder || sandbox.leadsToRoot(place.path))
+    throw new ToolError(`${place.spelt} names a directory, not a regular file.`);
   const name = basename(place.path);
   using folder = await Folder.make(dirname(place.path));
   await using staging = await Staging.claim(folder, name, signal);
@@ -45,7 +46,7 @@ export async function replaceFile(
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const found = await folder.stat(name);
     if (found && !found.isFile() && !found.isSymbolicLink()) throw notAFile(place.spelt, found);
-    using old = found && (await sandbox.openFile(place, signal));
+    using old = found && (await sandbox.openFile(place, signal, "write"));
     if (old) await requireWritable(old, site);
     const bytes = await produce(old);
     if (!bytes) return undefined;
@@ -82,10 +83,15 @@ async function writeByRename(
   old: OpenFile | undefined,
   bytes: Buffer,
 ) {
-  const staged = staging.folder.at(staging.freshName());
+  const stagedName = staging.freshName();
+  const staged = staging.folder.at(stagedName);
   await using next = await open(staged, "wx", old ? 0o600 : 0o666);
   await writeAt(next, bytes, 0);
-  if (old && !(await copyOwnerAndMode(old.stats, next))) {
+  if (
+    old &&
+    (!(await copyOwnerAndMode(old.stats, next)) ||
+      (await aclWouldChange(old, join(staging.folder.path, stagedName))))
+  ) {
     await unlink(staged);
     return "impossible";
   }

@@ -45,9 +45,14 @@ function checkShape(schema: JsonSchema, value: unknown, path: string): string | 
   const type = Array.isArray(value) ? "array" : "object";
 
   const branches = (schema.anyOf ?? schema.oneOf)?.filter((branch) => (branch.type ?? type) === type);
-  if (branches) {
-    const problems = branches.map((branch) => checkShape(branch, value, path));
-    return problems.includes(undefined) ? undefined : problems[0];
+  // Zod takes the first branch that fits, and would drop another branch's keys without a word.
+  if (branches) return checkShape(branches.find((branch) => fits(branch, value)) ?? {}, value, path);
+  if (schema.allOf) {
+    const properties = Object.assign(
+      {},
+      ...schema.allOf.map((part) => part.properties),
+    ) as JsonSchema["properties"];
+    return checkShape({ type: "object", properties }, value, path);
   }
   if (schema.type !== type) return undefined;
   if (Array.isArray(value) && value.length > (schema.maxItems ?? Infinity)) {
@@ -66,4 +71,13 @@ function checkShape(schema: JsonSchema, value: unknown, path: string): string | 
     if (problem) return problem;
   }
   return undefined;
+}
+
+function fits({ required = [], properties = {} }: JsonSchema, value: object): boolean {
+  const given = value as Record<string, unknown>;
+  const agrees = ([key, { const: only, enum: choices = only === undefined ? undefined : [only] }]: [
+    string,
+    JsonSchema,
+  ]) => given[key] === undefined || (choices?.includes(given[key]) ?? true);
+  return required.every((key) => key in given) && Object.entries(properties).every(agrees);
 }

@@ -37,9 +37,13 @@ export class Caller {
     next();
   }
 
+  hasRoomFor(count: number): boolean {
+    return this.#subscriptions + count <= limits.subscriptions;
+  }
+
   /** Refuses `count` more subscriptions if they would pass the limit. */
   checkRoomFor(count: number): void {
-    if (this.#subscriptions + count > limits.subscriptions) {
+    if (!this.hasRoomFor(count)) {
       throw new ToolError(
         `Too many subscriptions: the limit is ${limits.subscriptions} URIs. End some first.`,
       );

@@ -1,5 +1,5 @@
 import { ToolError } from "../define/errors.ts";
-import type { Media, More } from "../define/reply.ts";
+import type { Media, More, Part } from "../define/reply.ts";
 import { limits } from "./limits.ts";
 
 export type Block =
@@ -7,10 +7,18 @@ export type Block =
   | { type: "image" | "audio"; data: string; mimeType: string }
   | { type: "resource"; resource: { uri: string; mimeType: string; blob: string } };
 
-export function base64(data: Uint8Array): string {
-  if (data.length > limits.mediaBytes) {
-    throw new ToolError(`The result holds ${data.length} bytes of media; the limit is ${limits.mediaBytes}.`);
+/** The limit is for a whole result: past it, a stdio client drops the connection. */
+export function checkMedia(parts: readonly (Part | { data: Uint8Array })[]): void {
+  const bytes = parts.reduce(
+    (sum, part) => sum + (typeof part === "object" && "data" in part ? part.data.length : 0),
+    0,
+  );
+  if (bytes > limits.mediaBytes) {
+    throw new ToolError(`The result holds ${bytes} bytes of media; the limit is ${limits.mediaBytes}.`);
   }
+}
+
+export function base64(data: Uint8Array): string {
   return Buffer.from(data.buffer, data.byteOffset, data.length).toString("base64");
 }
 

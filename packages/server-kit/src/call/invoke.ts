@@ -2,6 +2,7 @@ import type { Ask, Awaitable, Call, Progress } from "../define/context.ts";
 import { ToolError } from "../define/errors.ts";
 import type { Budget } from "./budget.ts";
 import type { Caller } from "./caller.ts";
+import { limits } from "./limits.ts";
 import type { Runtime } from "./runtime.ts";
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -38,7 +39,7 @@ export async function invoke<Result>(
   { timeoutSeconds = 0, budget = runtime.budget().less(NOTE_BYTES), writes = false }: Bounds = {},
 ): Promise<Result> {
   exchange.signal.throwIfAborted();
-  const seconds = Math.max(timeoutSeconds, runtime.settings.callTimeout);
+  const seconds = Math.min(Math.max(timeoutSeconds, runtime.settings.callTimeout), limits.callSeconds);
   const controller = new AbortController();
   const { signal } = controller;
   const cancel = () => controller.abort(new ToolError("The call was cancelled."));

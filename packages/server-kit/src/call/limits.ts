@@ -2,6 +2,14 @@
 export const limits = {
   messageBytes: 16 * 1024 * 1024,
   messageDepth: 64,
+  /** Object keys, and values of any kind, in one message. The SDK's validation takes microseconds for each. */
+  messageKeys: 100_000,
+  messageValues: 1_000_000,
+  /** Request bodies that one caller has in flight over HTTP. */
+  openBodyBytes: 128 * 1024 * 1024,
+  /** Over HTTP, a caller's calls wait while this much of their answers lies unread. */
+  unreadBytes: 16 * 1024 * 1024,
+  callSeconds: 86_400,
   /** In base64 this stays under the 10 MiB line that the SDK's stdio clients accept. */
   mediaBytes: 7 * 1024 * 1024,
   /** For each caller. Calls past this many wait their turn. */

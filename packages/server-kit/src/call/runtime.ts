@@ -1,10 +1,15 @@
 import type { Awaitable } from "../define/context.ts";
-import { ToolError } from "../define/errors.ts";
+import { DefinitionError, ToolError } from "../define/errors.ts";
 import type { ServerDefinition, Setup } from "../define/server.ts";
 import type { Tool } from "../define/tool.ts";
 import { Budget } from "./budget.ts";
-import type { Log } from "./log.ts";
+import { type Log, redact } from "./log.ts";
 import { type Selection, selectTools } from "./select.ts";
+
+/** A shorter secret, such as "test", also occurs by chance, and blanking it would garble results. */
+const LEAST_SECRET_LENGTH = 8;
+
+const CONTEXT_KEYS = ["signal", "progress", "ask", "budget", "changed", "end", "others"];
 
 export interface Settings extends Selection {
   callTimeout: number;
@@ -22,6 +27,8 @@ export interface Runtime {
   log: Log;
   /** The room in a whole result. */
   budget(): Budget;
+  /** Blanks the secrets in text for a client. */
+  redact(text: string): string;
   /** What the client may be told of an error. */
   describe(error: unknown): { message: string; expected: boolean };
   close(): Promise<void>;
@@ -31,17 +38,21 @@ export async function startRuntime(
   definition: ServerDefinition,
   settings: Settings,
   setup: Omit<Setup<Record<string, unknown>>, "onClose">,
+  secrets: readonly string[],
 ): Promise<Runtime> {
   const { log } = setup;
   const tools = selectTools(definition.tools ?? [], settings);
   const closers: (() => Awaitable<void>)[] = [];
   const services = await definition.setup?.({ ...setup, onClose: (close) => closers.push(close) });
+  checkServices(services);
+  const distinctive = secrets.filter((secret) => secret.length >= LEAST_SECRET_LENGTH);
+  const blank = (text: string) => redact(text, distinctive);
   const budget = () => new Budget(settings.maxResultBytes, settings.maxResultTokens);
 
   function describe(error: unknown) {
     const known = error instanceof ToolError ? error.message : definition.explain?.(error);
     if (known !== undefined) {
-      const message = log.redact(known);
+      const message = blank(known);
       const shown = budget().less(200).fit(message);
       return {
         message: shown === message ? message : `${shown}\n[The rest of this error is left out.]`,
@@ -59,5 +70,26 @@ export async function startRuntime(
     }
   }
 
-  return { definition, tools, services: services ?? {}, settings, log, budget, describe, close };
+  return {
+    definition,
+    tools,
+    services: services ?? {},
+    settings,
+    log,
+    budget,
+    redact: blank,
+    describe,
+    close,
+  };
+}
+
+/** Services are spread into each handler's context, which would drop methods and overwrite these names. */
+function checkServices(services: unknown): void {
+  if (services === undefined) return;
+  const plain = services !== null && Object.getPrototypeOf(services) === Object.prototype;
+  if (!plain || CONTEXT_KEYS.some((key) => key in (services as object))) {
+    throw new DefinitionError(
+      `setup must return a plain object, such as { db }, with no key among ${CONTEXT_KEYS.join(", ")}.`,
+    );
+  }
 }

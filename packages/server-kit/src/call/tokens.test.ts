@@ -12,7 +12,7 @@ const from = (first: number, span: number) =>
   Array.from({ length: 30_000 }, (_, n) =>
     String.fromCodePoint(first + (noise.readUInt16LE(n * 2) % span)),
   ).join("");
-const source = readFileSync(new URL("tool-call.ts", import.meta.url), "utf8").repeat(20);
+const source = readFileSync(new URL("result.ts", import.meta.url), "utf8").repeat(40);
 
 test.each(
   Object.entries({
@@ -30,6 +30,9 @@ test.each(
     "random CJK": from(0x4e00, 20_000),
     "random Hangul": from(0xac00, 11_000),
     "random Cyrillic": from(0x410, 64),
+    Thaana: from(0x780, 38),
+    Braille: from(0x2800, 256),
+    "rare CJK": from(0x3400, 6000),
     emoji: from(0x1f600, 80),
   }),
 )("a full result of %s is within 20,000 o200k tokens", (_kind, text) => {

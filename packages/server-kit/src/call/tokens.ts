@@ -9,16 +9,23 @@ function kindOf(code: number): Kind {
   return code < 128 ? "mark" : "wide";
 }
 
+/** A script that a tokenizer has seen little of costs a token for each byte. */
+function wideCost(code: number): number {
+  if (code < 0x180 || (code >= 0x390 && code < 0x460)) return 1;
+  if (code < 0x800 || (code >= 0x3000 && code < 0x3100) || (code >= 0x4e00 && code < 0xa000)) return 2;
+  return code >= 0xac00 && code < 0xd7a4 ? 2.5 : code > 0xffff ? 4 : 3;
+}
+
 /** Tokenizers cut where the kind of character changes, and merge within a run. */
 function cost(code: number, kind: Kind, run: number, before: Kind, after: Kind): number {
   switch (kind) {
     case "wide":
-      return code < 0x800 ? 1 : code > 0xffff ? 4 : code >= 0x3000 && code < 0xa000 ? 2 : 2.5;
+      return wideCost(code);
     case "digit":
       return run % 3 === 0 ? 1 : 0;
     case "lower":
       if (run > 0) return run < 8 ? 0.4 : 0.6;
-      return before === "space" || before === "upper" ? 0.5 : 1;
+      return before === "upper" ? 0.5 : before === "space" ? 0.75 : 1;
     case "upper":
       return run > 0 ? 0.7 : 1;
     case "mark":

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import * as z from "zod";
 import { demo } from "../../test/demo.ts";
+import { defineServer, defineTool } from "../index.ts";
 import { combinations, connect } from "../testing/index.ts";
 import { limits } from "./limits.ts";
 
@@ -153,14 +155,11 @@ test("calls past the cap are refused, and only so many run at once", async () =>
   await using client = await connect(server);
   const refusals = [];
   for (let call = 0; call < 1000; call++) {
-    client.call("hang").then(
-      ({ text }) => refusals.push(text),
-      () => {},
-    );
+    client.call("hang").catch(({ message }) => refusals.push(message));
   }
   await expect.poll(() => refusals.length).toBe(1000 - limits.openCalls);
   expect(refusals[0]).toContain(`the limit is ${limits.openCalls}`);
-  expect(seen.started).toBe(limits.runningCalls);
+  await expect.poll(() => seen.started).toBe(limits.runningCalls);
 });
 
 test.each([
@@ -178,3 +177,58 @@ test.each([
   expect((await client.sdk.listTools()).tools.map(({ name }) => name)).toEqual(names);
   await expect(client.call("hang")).rejects.toThrow("not available");
 });
+
+const serving = (definition, more = {}) =>
+  defineServer({
+    name: "s",
+    version: "1",
+    tools: [defineTool({ name: "t", description: "T.", effect: "write", run: () => "ran", ...definition })],
+    ...more,
+  });
+
+test.each([
+  [
+    z
+      .object({ path: z.string() })
+      .describe("A")
+      .and(z.object({ dryRun: z.boolean().optional() })),
+    { path: "a" },
+    "dryrun",
+  ],
+  [
+    z.discriminatedUnion("kind", [
+      z.object({ kind: z.literal("edit"), dryRun: z.boolean().optional() }),
+      z.object({ kind: z.literal("delete") }),
+    ]),
+    { kind: "delete" },
+    "dryRun",
+  ],
+])("a key that its branch of a union or intersection lacks is refused (%#)", async (op, valid, stray) => {
+  await using client = await connect(serving({ input: z.object({ op }) }));
+  expect(await client.error("t", { op: { ...valid, [stray]: true } })).toContain(
+    `unknown argument "${stray}"`,
+  );
+  expect(await client.text("t", { op: valid })).toBe("ran");
+});
+
+const image = { data: Buffer.alloc(4 * 2 ** 20), mimeType: "image/png" };
+
+test.each([
+  ["too much media", { run: () => [image, image] }],
+  ["an object that breaks its schema", { output: z.object({ url: z.url() }), run: () => ({ url: "?" }) }],
+])("a write that returns %s still says that it was applied", async (_what, definition) => {
+  await using client = await connect(serving(definition));
+  expect(await client.error("t")).toContain("applied: do not repeat it");
+});
+
+test("a secret that a handler returns is blanked", async () => {
+  await using client = await connect(demo().server, { env: { DEMO_KEY: "sk-12345" } });
+  expect(await client.text("greet", { name: "sk-12345" })).toBe("Hello, [secret]");
+});
+
+test.each([new Map(), { budget: 1 }])(
+  "services that a handler's context would mangle are refused (%#)",
+  async (services) => {
+    await expect(connect(serving({}, { setup: () => services }))).rejects.toThrow("plain object");
+  },
+);

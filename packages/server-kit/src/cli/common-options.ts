@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { limits } from "../call/limits.ts";
 import type { Options } from "../define/option.ts";
 
 const off = z.boolean().default(false);
@@ -37,7 +38,7 @@ export const commonOptions = {
   tools: { schema: names, value: "NAMES", description: "Offer only these tools, beside any toolsets named" },
   excludeTools: { schema: names, value: "NAMES", description: "Remove these tools" },
   callTimeout: {
-    schema: z.number().positive().max(86_400).default(60),
+    schema: z.number().positive().max(limits.callSeconds).default(60),
     value: "SECONDS",
     description: "The deadline of a call",
   },

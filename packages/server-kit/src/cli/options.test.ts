@@ -58,6 +58,7 @@ test.each([
   [["--tools", "--read-only"], {}, "needs a value"],
   [["--exclude-tools", "sav"], {}, "Did you mean save?"],
   [["--toolsets", "nope"], {}, "Valid: basics"],
+  [["--no-auth", "false"], {}, "write --no-auth=false"],
   [["stray"], {}, "Unexpected argument"],
   [["--auth-token=hunter2"], {}, "set MCP_AUTH_TOKEN"],
   [[], { MCP_READ_ONLY: "maybe" }, "MCP_READ_ONLY"],

@@ -5,7 +5,9 @@ import { didYouMean, quote } from "../call/nearest.ts";
 import { UsageError } from "../define/errors.ts";
 import type { Flag } from "./flags.ts";
 
-export type Environment = Record<string, string | undefined>;
+const BOOLEAN = /^(1|true|yes|on|0|false|no|off)$/i;
+
+type Environment = Record<string, string | undefined>;
 
 export interface Parsed {
   values: Record<string, unknown>;
@@ -31,6 +33,7 @@ export function parseOptions(flags: readonly Flag[], argv: readonly string[], en
       throw new UsageError(`${source}${value}: ${result.error.issues[0]?.message}.`);
     }
     parsed.values[flag.key] = result.data;
+    if (flag.secret && Array.isArray(result.data)) parsed.secrets.push(...result.data.map(String));
   }
   return parsed;
 }
@@ -55,6 +58,11 @@ function readArguments(flags: readonly Flag[], argv: readonly string[]): Map<Fla
       if (flag.kind !== "boolean" && (!value || (!inlineValue && value.startsWith("--")))) {
         throw new UsageError(`${token.rawName} needs a value: ${flag.usage}.`);
       }
+      // The word would pass for a plain argument, and `--no-auth false` would then mean true.
+      const next = argv[token.index + 1] ?? "";
+      if (value === undefined && BOOLEAN.test(next)) {
+        throw new UsageError(`${token.rawName} takes no separate value: write ${token.rawName}=${next}.`);
+      }
       add(flag, value ?? "true");
     }
   }
@@ -72,7 +80,7 @@ function unknownFlag(typed: string, flags: readonly Flag[], named: readonly Flag
   return new UsageError(`Unknown option ${quote(typed)}.${hint} See --help.`);
 }
 
-function convert({ kind, paths }: Flag, texts: string[], source: string): unknown {
+function convert({ kind, paths, secret }: Flag, texts: string[], source: string): unknown {
   const text = texts.at(-1) as string;
   if (kind === "string") return text;
   if (kind === "list") {
@@ -84,11 +92,11 @@ function convert({ kind, paths }: Flag, texts: string[], source: string): unknow
     throw new UsageError(`${source} is empty.`);
   }
   if (kind === "number" && /^-?\d+(\.\d+)?$/.test(text.trim())) return Number(text);
-  if (kind === "boolean" && /^(1|true|yes|on|0|false|no|off)$/i.test(text.trim())) {
+  if (kind === "boolean" && BOOLEAN.test(text.trim())) {
     return /^(1|true|yes|on)$/i.test(text.trim());
   }
   throw new UsageError(
-    `${source} ${quote(text)}: expected ${kind === "number" ? "a number" : "true or false"}.`,
+    `${source}${secret ? "" : ` ${quote(text)}`}: expected ${kind === "number" ? "a number" : "true or false"}.`,
   );
 }
 

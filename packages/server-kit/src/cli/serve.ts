@@ -1,11 +1,14 @@
 import { Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
+import { redact } from "../call/log.ts";
 import { UsageError } from "../define/errors.ts";
 import type { AnyServer } from "../define/server.ts";
 import { startStdio } from "../transport/stdio.ts";
 import { flagsOf } from "./flags.ts";
 import { helpText } from "./help.ts";
 import { launch } from "./launch.ts";
+import { parseOptions } from "./parse.ts";
 
 /** How long clean-up and the last output may take before the process exits regardless. */
 const CLOSE_MS = 5000;
@@ -22,9 +25,12 @@ export async function serve(definition: AnyServer): Promise<void> {
 
   // A host that has closed our stderr must not bring the server down with it.
   stderr.on("error", () => {});
-  const output = claimStdout();
+  let secrets: readonly string[] = [];
+  const output = claimStdout((text) => redact(text, secrets));
   try {
-    const { runtime, common } = await launch(definition, argv, process.env, (line) => stderr.write(line));
+    const parsed = parseOptions(flagsOf(definition.options), argv, process.env);
+    secrets = parsed.secrets;
+    const { runtime, common } = await launch(definition, parsed, (line) => stderr.write(line));
     process.on("unhandledRejection", (error) => runtime.describe(error));
     const service = common.http
       ? await (await import("./host.ts")).host(runtime, common)
@@ -45,19 +51,21 @@ export async function serve(definition: AnyServer): Promise<void> {
     if ("ended" in service) void service.ended.then(stop);
     else output.write(`${JSON.stringify(service.config, null, 2)}\n`);
   } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    stderr.write(`${definition.name}: ${error.message}\n`, () => process.exit(2));
+    const [message, code] = error instanceof UsageError ? [error.message, 2] : [inspect(error), 1];
+    stderr.write(`${definition.name}: ${message}\n`, () => process.exit(code));
   }
 }
 
-/** Returns the only way to stdout. A stray `console.log`, ours or a library's, goes to stderr. */
-function claimStdout(): Writable {
+/** Returns the only way to stdout. A stray `console.log`, ours or a library's, goes to stderr, and all there through `clean`. */
+function claimStdout(clean: (text: string) => string): Writable {
   const { stdout, stderr } = process;
   const write = stdout.write.bind(stdout);
-  stdout.write = stderr.write.bind(stderr);
+  const writeError = stderr.write.bind(stderr);
+  stdout.write = stderr.write = (chunk: string | Uint8Array, ...rest: never[]) =>
+    writeError(typeof chunk === "string" ? clean(chunk) : chunk, ...rest);
   const output = new Writable({
     decodeStrings: false,
-    write: (chunk: string, _encoding, done) => write(chunk, done),
+    write: (chunk: string | Buffer, _encoding, done) => write(chunk, done),
   });
   stdout.on("error", (error) => output.destroy(error));
   return output.on("error", () => {});

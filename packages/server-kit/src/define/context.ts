@@ -18,7 +18,8 @@ export interface SampleRequest {
 
 /**
  * Questions for the client. A handler that asks is stopped, and runs again from the top once the
- * answer is in, so ask before any side effect. An answer holds only for the very same question.
+ * answer is in, so ask before any side effect, and do not catch what `ask` throws. An answer holds
+ * only for the very same question.
  */
 export interface Ask {
   /** What this client can be asked, here and now. */

@@ -63,3 +63,13 @@ test("a schema names no dialect and spends no tokens on the range of an integer"
     required: ["n"],
   });
 });
+
+test.each([
+  ["log://{y}-{m}-{d}.txt", "log://2026-12-3.1.txt", { y: "2026", m: "12", d: "3.1" }],
+  ["log://{y}-{m}-{d}", `log://${"-".repeat(16_000)}/`, undefined],
+  ["c++://{repo}/{+path}?v={v}", "c++://a,b/c/d?v=1", { repo: "a,b", path: "c/d", v: "1" }],
+  ["a://{x}.md", "a://b-md", undefined],
+])("the template %s matches as it should (%#)", (uri, given, variables) => {
+  const { template } = defineResource({ name: "r", uri, description: "R.", read: () => "" });
+  expect(template.exec(given)?.groups).toEqual(variables);
+});

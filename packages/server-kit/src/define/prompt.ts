@@ -15,7 +15,7 @@ export interface PromptDefinition<Services, Input extends z.ZodObject = NoInput>
   /** Strings and string enums: the protocol carries nothing else. An enum completes by itself. */
   input?: Input;
   complete?: { [Name in keyof z.input<Input>]?: Completer<Services> };
-  get(input: z.output<Input>, context: Context<Services>): Awaitable<Messages>;
+  get: (input: z.output<Input>, context: Context<Services>) => Awaitable<Messages>;
 }
 
 export interface Prompt<Services> {

@@ -48,7 +48,7 @@ export interface ResourceDefinition<Services, Uri extends string = string> {
   watch?(target: Target<Uri>, context: Services & Watch): Awaitable<void>;
 }
 
-export type Resource<Services> = Readonly<ResourceDefinition<Services>> & { isTemplate: boolean };
+export type Resource<Services> = Readonly<ResourceDefinition<Services>> & { template: RegExp | undefined };
 
 export function defineResource<Services = unknown, Uri extends string = string>(
   definition: ResourceDefinition<Services, Uri>,
@@ -56,11 +56,27 @@ export function defineResource<Services = unknown, Uri extends string = string>(
   const { name, uri, description } = definition;
   checkName("Resource", name);
   checkProse(`The description of ${name}`, description);
-  const fixedPart = uri.replace(/\{\+?(?!uri\})\w+\}/g, "");
-  if (!/^[a-z][a-z0-9+.-]*:[^{}]*$/i.test(fixedPart)) {
+  return { ...(definition as ResourceDefinition<Services>), template: compileTemplate(uri) };
+}
+
+/** What matches a template, or undefined for a fixed URI. Only what can be matched in linear time is taken. */
+function compileTemplate(uri: string): RegExp | undefined {
+  const variable = /\{(\+?)((?!uri\})[a-z_]\w*)\}/gi;
+  const plain = /^[a-z][a-z0-9+.-]*:[^{}]*$/i.test(uri.replace(variable, ""));
+  if (!plain || /\}\{|\{\+.*\{\+/.test(uri)) {
     throw new DefinitionError(
-      `Resource "${uri}" needs a scheme, and variables written {name} or {+name}, none called "uri".`,
+      `Resource "${uri}" needs a scheme, and variables written {name}, or once {+name}, with text between them and none called "uri".`,
     );
   }
-  return { ...(definition as ResourceDefinition<Services>), isTemplate: fixedPart !== uri };
+  if (!uri.includes("{")) return undefined;
+  const escape = (text: string) => text.replace(/[^\w{}+]|(?<!\{)\+/g, "\\$&");
+  const source = escape(uri).replace(
+    variable,
+    (found: string, many: string, name: string, at: number, all: string) => {
+      // Where another variable follows in the same segment, this one ends at the text between them.
+      const stop = /^(\\?[^/])[^/]*\{/.exec(all.slice(at + found.length))?.[1] ?? "";
+      return `(?<${name}>${many ? ".+" : `[^/${stop}]+`})`;
+    },
+  );
+  return new RegExp(`^${source}$`);
 }

@@ -5,7 +5,7 @@ import { checkName, checkProse, checkQualifiedName, checkUnique } from "./host-r
 import type { Options, OptionValues } from "./option.ts";
 import { definePrompt, type Prompt, type PromptDefinition } from "./prompt.ts";
 import { defineResource, type Resource, type ResourceDefinition } from "./resource.ts";
-import { defineTool, type NoInput, type Tool, type ToolDefinition } from "./tool.ts";
+import { defineTool, type NoInput, type Returns, type Tool, type ToolDefinition } from "./tool.ts";
 
 export interface Setup<Values> {
   options: Values;
@@ -64,8 +64,12 @@ export function defineServer<Services = unknown, Schema extends Options = Record
 }
 
 export interface Definers<Services> {
-  defineTool: <Input extends z.ZodObject = NoInput, Output extends z.ZodObject | undefined = undefined>(
-    definition: ToolDefinition<Services, Input, Output>,
+  defineTool: <
+    Input extends z.ZodObject = NoInput,
+    Output extends z.ZodObject | undefined = undefined,
+    const Result extends Returns<Output> = Returns<Output>,
+  >(
+    definition: ToolDefinition<Services, Input, Output, Result>,
   ) => Tool<Services>;
   defineResource: <Uri extends string>(definition: ResourceDefinition<Services, Uri>) => Resource<Services>;
   definePrompt: <Input extends z.ZodObject = NoInput>(

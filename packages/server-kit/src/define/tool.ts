@@ -9,10 +9,15 @@ export type Effect = "read" | "write" | "destructive";
 
 export type NoInput = z.ZodObject<Record<never, never>>;
 
+type Frozen<T> = T extends object ? { readonly [Key in keyof T]: Frozen<T[Key]> } : T;
+
+export type Returns<Output> = Output extends z.ZodObject ? Frozen<z.input<Output>> : Reply;
+
 export interface ToolDefinition<
   Services,
   Input extends z.ZodObject = NoInput,
   Output extends z.ZodObject | undefined = undefined,
+  Result = Returns<Output>,
 > {
   name: string;
   description: string;
@@ -26,10 +31,7 @@ export interface ToolDefinition<
   timeoutSeconds?: number;
   input?: Input;
   output?: Output;
-  run(
-    input: z.output<Input>,
-    context: Context<Services>,
-  ): Awaitable<Output extends z.ZodObject ? z.input<Output> : Reply>;
+  run: (input: z.output<Input>, context: Context<Services>) => Awaitable<Result>;
 }
 
 export interface Tool<Services> extends Omit<ToolDefinition<Services>, "input" | "output" | "run"> {
@@ -44,7 +46,9 @@ export function defineTool<
   Services = unknown,
   Input extends z.ZodObject = NoInput,
   Output extends z.ZodObject | undefined = undefined,
->(definition: ToolDefinition<Services, Input, Output>): Tool<Services> {
+  // Inferred apart, or a literal in a result would widen to `string` before `output` is known.
+  const Result extends Returns<Output> = Returns<Output>,
+>(definition: ToolDefinition<Services, Input, Output, Result>): Tool<Services> {
   const { name, aliases = [], description, input = z.object({}), output } = definition;
   for (const each of [name, ...aliases]) checkName("Tool", each);
   checkProse(`The description of ${name}`, description);

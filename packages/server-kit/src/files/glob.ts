@@ -3,10 +3,13 @@ import picomatch from "picomatch";
 import { quote } from "../call/nearest.ts";
 import { ToolError } from "../define/errors.ts";
 
-const MATCH_TIMEOUT_MS = 250;
+const TIMEOUT_MS = 1000;
+/** Paths under one timeout. Setting one costs as much as a hundred matches. */
+const BATCH = 500;
+const MAX_RANGE = 1000;
 
-/** Tests a relative path, written with `/`. */
-export type Glob = (path: string) => boolean;
+/** Says of each relative path, written with `/`, whether it matches. */
+export type Glob = (paths: readonly string[]) => boolean[];
 
 /**
  * As in `.gitignore`, a pattern with no slash matches a name at any depth, and one with a slash
@@ -16,34 +19,49 @@ export function compileGlob(pattern: string): Glob {
   const clean = pattern.normalize("NFC").replace(/(?<=.)\/+$/, "");
   const byName = !clean.includes("/");
   const glob = clean.replace(/^(\.\/)+/, "");
-  if (glob === "") throw new ToolError(`The pattern ${quote(pattern)} can match nothing.`);
-  // Outside an extglob such as @(a|b), parentheses are part of a name, as in app/(auth).
-  const escaped = /[?*+@!]\(/.test(glob) ? glob : glob.replace(/(?<!\\)[()|]/g, "\\$&");
-  const regex = picomatch.makeRe(escaped, { dot: true, nonegate: true, flags: "is", windows: false });
-  const test = canBacktrack(glob) ? withTimeout(regex, pattern) : (text: string) => regex.test(text);
-  return (path) => {
+  if (/^\.?$/.test(glob)) throw new ToolError(`The pattern ${quote(pattern)} can match nothing.`);
+
+  // Outside an extglob such as @(a|b), parentheses are part of a name, as in app/(auth). So is [...slug].
+  const literal = /[?*+@!]\(/.test(glob) ? /(?<!\\)\[(?=\[?\.\.\.)/g : /(?<!\\)([()|]|\[(?=\[?\.\.\.))/g;
+  const options = { dot: true, nonegate: true, posix: true, flags: "is", windows: false, expandRange };
+  const regex = picomatch.makeRe(glob.replace(literal, "\\$&"), options);
+  const matches = (path: string) => {
     const subject = (byName ? path.slice(path.lastIndexOf("/") + 1) : path).normalize("NFC");
-    return subject === glob || test(subject);
+    return subject === glob || regex.test(subject);
   };
+  return canBacktrack(glob) ? withTimeout(matches, pattern) : (paths) => paths.map(matches);
 }
 
-/** Each further wildcard multiplies the time that a near miss takes. */
+/** Left alone, picomatch takes {1..10} for the characters 1 to 1, and 0. */
+function expandRange(from: string, to: string): string {
+  const count = Number(to) - Number(from) + 1;
+  if (!(count > 0 && count <= MAX_RANGE)) return `[${from}-${to}]`;
+  return `(?:${Array.from({ length: count }, (_, n) => String(Number(from) + n).padStart(from.length, "0")).join("|")})`;
+}
+
+/** Each further wildcard or choice multiplies the time that a near miss takes. */
 function canBacktrack(glob: string): boolean {
   const stars = glob.match(/\*+/g) ?? [];
   const deep = stars.filter((run) => run.length > 1).length;
-  return deep > 2 || stars.length - deep > 3 || /[?*+@!]\(|[\]}]\+/.test(glob) || glob.split("{").length > 5;
+  return (
+    deep > 2 || stars.length - deep > 2 || /[?*+@!]\(|[\]}]\+|\.\./.test(glob) || glob.split(",").length > 6
+  );
 }
 
 /** Only a script's timeout can stop a regular expression that is running. */
-function withTimeout(regex: RegExp, pattern: string): (text: string) => boolean {
-  const script = new Script("regex.test(text)");
-  const context = createContext({ regex, text: "" });
-  return (text) => {
-    context.text = text;
+function withTimeout(matches: (path: string) => boolean, pattern: string): Glob {
+  const script = new Script("run()");
+  const context = createContext({});
+  return (paths) => {
+    const results: boolean[] = [];
     try {
-      return script.runInContext(context, { timeout: MATCH_TIMEOUT_MS }) as boolean;
+      while (results.length < paths.length) {
+        context.run = () => results.push(...paths.slice(results.length, results.length + BATCH).map(matches));
+        script.runInContext(context, { timeout: TIMEOUT_MS });
+      }
     } catch {
       throw new ToolError(`The pattern ${quote(pattern)} takes too long to match. Use fewer wildcards.`);
     }
+    return results;
   };
 }

@@ -11,43 +11,47 @@ const PACKAGES = "node_modules";
 interface Search {
   scope: string;
   started: number;
-  withheld: Set<string>;
+  guarded: Set<string>;
 }
 
 const identity = ({ dev, ino }: Stats) => `${dev}:${ino}`;
 
-/** Tells whether a file is a withheld one under another name. Only a search can: links point nowhere. */
+export const inPackages = (path: string) => path.split(sep).includes(PACKAGES);
+
+/** Tells whether a file is a guarded one under another name. Only a search can: links point nowhere. */
 export class HardLinks {
   #last: Search | undefined;
 
-  async isWithheld(
+  async isGuarded(
     file: { path: string; stats: Stats },
     roots: readonly string[],
-    withholds: (path: string) => boolean,
+    /** Names what `guards` tests, for reuse of a search. */
+    purpose: string,
+    guards: (path: string) => boolean,
     signal: AbortSignal,
   ): Promise<boolean> {
-    if (file.path.split(sep).includes(PACKAGES)) return false;
-    const scope = roots.join("\0");
+    if (inPackages(file.path)) return false;
+    const scope = [purpose, ...roots].join("\0");
     const last = this.#last;
     // Gaining or changing a name sets a file's ctime, so an earlier search holds for an older file.
     const holds =
       last?.scope === scope &&
       Date.now() - last.started < KEEP_MS &&
       file.stats.ctimeMs < last.started - CLOCK_SLACK_MS;
-    if (holds) return last.withheld.has(identity(file.stats));
+    if (holds) return last.guarded.has(identity(file.stats));
 
-    const search: Search = { scope, started: Date.now(), withheld: new Set() };
+    const search: Search = { scope, started: Date.now(), guarded: new Set() };
     const folders = [...roots];
     for (const folder of folders) {
       signal.throwIfAborted();
       for (const entry of await readdir(folder, { withFileTypes: true }).catch(() => [])) {
         const path = join(folder, entry.name);
         if (entry.isDirectory() && entry.name !== PACKAGES && path !== "/proc") folders.push(path);
-        const stats = entry.isFile() && withholds(path) && (await lstat(path).catch(() => undefined));
-        if (stats) search.withheld.add(identity(stats));
+        const stats = entry.isFile() && guards(path) && (await lstat(path).catch(() => undefined));
+        if (stats) search.guarded.add(identity(stats));
       }
     }
     this.#last = search;
-    return search.withheld.has(identity(file.stats));
+    return search.guarded.has(identity(file.stats));
   }
 }

@@ -1,4 +1,5 @@
 export { compileGlob, type Glob } from "./glob.ts";
+export { checkMove } from "./moves.ts";
 export { notAFile, OpenFile } from "./open-file.ts";
 export { errorCode, explainOsError, ifError } from "./os-errors.ts";
 export { contains, expandHome, loosely, namesBelow } from "./path-rules.ts";

@@ -15,6 +15,14 @@ test.each([
   "prod.env",
   ".envrc",
   ".env~",
+  ".env copy",
+  "#.env#",
+  ".envrc.local",
+  "prod.env.local",
+  ".claude/backups/.claude.json.backup.17",
+  "terraform.tfstate.17.backup",
+  ".git/worktrees/w/config.worktree",
+  "prod.kubeconfig",
   ".npmrc.bak",
   ".ssh",
   ".ssh/known_hosts",
@@ -50,6 +58,9 @@ test.each([
   "environment.md",
   "id_rsa.pub",
   "keyboard.ts",
+  "id_rsa_parser.py",
+  ".env.d.ts",
+  "src/gcloud/credentials.go",
   ".gitignore",
   ".github/config",
   "config",
@@ -79,6 +90,10 @@ test.each([
   [{ allow: [".env"] }, "a/.env", "allowed"],
   [{ allow: [".env"] }, ".env.local", "withheld"],
   [{ allow: [".git/hooks/*"] }, ".git/hooks/pre-commit", "allowed"],
+  [{ allow: [".ssh"] }, ".ssh/id_rsa", "allowed"],
+  [{ allow: [".git"] }, ".git/HEAD", "open"],
+  [{ allow: [".git"] }, ".git/config", "withheld"],
+  [{ allow: ["app"] }, "app/.env", "withheld"],
   [{ allow: [".env*"], deny: [".env.prod"] }, ".env.prod", "withheld"],
   [{ allow: ["**"], privateFiles: ["/real/build/token"] }, "token", "withheld"],
 ])("under %j, %s is %s", (settings, name, expected) => {
@@ -106,11 +121,15 @@ test.each([
   ["caf\u00e9*", "cafe\u0301.txt"],
   ["@(a|b).md", "x/b.md"],
   ["c++*", "c++.txt"],
+  ["[!n]*", "a.txt"],
+  ["f{1..10}.txt", "f10.txt"],
+  ["**/(a)/[...s]/*", "app/(a)/[...s]/p.tsx"],
+  ["app/[id]/*", "app/[id]/p.tsx"],
   ["**/*a*/**/*b*c*", "x/bab/y/abc"],
 ])("the glob %s matches %s", (pattern, path) => {
-  expect([compileGlob(pattern)(path), compileGlob(pattern)("other/name")]).toEqual([true, false]);
+  expect(compileGlob(pattern)([path, "other/name"])).toEqual([true, false]);
 });
 
 test("a glob that backtracks is stopped", () => {
-  expect(() => compileGlob(`${"*a".repeat(20)}*b`)("a".repeat(200))).toThrow("takes too long");
+  expect(() => compileGlob(`${"*a".repeat(20)}*b`)(["a".repeat(200)])).toThrow("takes too long");
 });

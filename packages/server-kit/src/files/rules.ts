@@ -44,18 +44,17 @@ export class Rules {
     if (this.#privateFiles.includes(target)) {
       return { access: "withheld", reason: "is withheld, as it holds one of this server's own secrets" };
     }
-    if (this.#deny.length > 0 || this.#allow.length > 0) {
-      const { relative, absolute } = this.#spellings(target, bases);
-      const matches = (rule: Rule) => (rule.absolute ? absolute : relative).some(rule.glob);
-      const denied = this.#deny.find(matches);
-      if (denied) return { access: "withheld", reason: `is withheld by --deny ${denied.pattern}` };
-      if (this.#allow.some(matches)) return { access: "allowed" };
-    }
+    const denied = this.#deny.find((rule) => this.#matched(rule, target, bases).length > 0);
+    if (denied) return { access: "withheld", reason: `is withheld by --deny ${denied.pattern}` };
 
-    const plain = loosely(this.#slashed(target));
-    const kind = secretKind(plain);
+    // Allowing a folder lifts what holds for that folder, such as .ssh or .git. A secret that only
+    // happens to lie in it has to be named itself.
+    const allowed = this.#allow.flatMap((rule) => this.#matched(rule, target, bases));
+    if (allowed.some((path) => path === target || this.#secretKind(path))) return { access: "allowed" };
+    const kind = this.#secretKind(target);
     if (kind) return { access: "withheld", reason: withheldByDefault(kind) };
-    if (/\/\.git(\/|$)/.test(plain)) {
+    const inGit = (path: string) => /\/\.git(\/|$)/.test(loosely(this.#slashed(path)));
+    if (inGit(target) && !allowed.some(inGit)) {
       const reason =
         "is in .git, where a write can lose history or run code. The operator can permit it with --allow";
       return { access: "read-only", reason };
@@ -63,21 +62,28 @@ export class Rules {
     return { access: "open" };
   }
 
-  /** Every way to write `target` and its folders, since a rule for a folder covers what is in it. */
-  #spellings(target: string, bases: readonly SandboxRoot[]) {
-    const prefixes = (names: string[]) => names.map((_, index) => names.slice(0, index + 1).join("/"));
-    const relative: string[] = [];
-    const absolute: string[] = [];
+  #secretKind(path: string): string | undefined {
+    return secretKind(loosely(this.#slashed(path)));
+  }
+
+  /** Which of `target` and the folders above it a rule matches, however their root is spelt. */
+  #matched({ absolute, glob }: Rule, target: string, bases: readonly SandboxRoot[]): string[] {
+    const candidates: { text: string; up: number }[] = [];
     for (const { spellings } of bases) {
-      const names = spellings.map((base) => namesBelow(base, target, this.#path)).find(Boolean);
-      if (!names) continue;
-      relative.push(...prefixes(names));
+      const below = spellings.map((base) => namesBelow(base, target, this.#path)).find(Boolean);
+      if (!below) continue;
       // As in .gitignore, a leading slash can also mean the top of a root.
-      for (const base of ["", ...spellings]) {
-        absolute.push(...prefixes([...this.#slashed(base).replace(/\/$/, "").split("/"), ...names]));
+      const starts = absolute
+        ? ["", ...spellings].map((base) => this.#slashed(base).replace(/\/$/, "").split("/"))
+        : [[]];
+      for (const names of starts.map((start) => [...start, ...below])) {
+        candidates.push(...names.map((_, up) => ({ text: names.slice(0, names.length - up).join("/"), up })));
       }
     }
-    return { relative, absolute };
+    const matches = glob(candidates.map(({ text }) => text));
+    return candidates
+      .filter((_, index) => matches[index])
+      .map(({ up }) => (up === 0 ? target : this.#path.resolve(target, "../".repeat(up))));
   }
 
   #slashed(path: string): string {

@@ -1,18 +1,17 @@
 import type { Stats } from "node:fs";
-import { lstat } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { nearest, quote } from "../call/nearest.ts";
+import { basename, dirname, sep } from "node:path";
 import { ToolError } from "../define/errors.ts";
 import { HardLinks } from "./hard-links.ts";
 import { isLocal } from "./mounts.ts";
 import { notAFile, OpenFile } from "./open-file.ts";
 import { errorCode, ifError } from "./os-errors.ts";
-import { contains, expandHome, loosely, namesBelow, spellingFault } from "./path-rules.ts";
+import { contains, loosely } from "./path-rules.ts";
 import { Folder } from "./pin.ts";
 import { entryPath, existingRealPath, realPath } from "./real-path.ts";
 import { innermost, type SandboxRoot } from "./roots.ts";
 import { type RuleSettings, Rules, type Verdict, withheldByDefault } from "./rules.ts";
 import { startsLikeKey } from "./secrets.ts";
+import { absolutePath, looksInside, nearestPath } from "./spelling.ts";
 
 /** A path that has been checked. Nothing need be there yet. */
 export interface Place {
@@ -20,6 +19,8 @@ export interface Place {
   path: string;
   /** Absolute, as the caller spelt it. */
   spelt: string;
+  /** Whether it was given with a final separator, and so must not become a file. */
+  asFolder?: boolean;
 }
 
 /** `entry` is a write to the name itself, as a move is: a link there is not followed. */
@@ -57,29 +58,20 @@ export class Sandbox {
 
   /** Checks `input`, or throws with the reason. Open the result only through this module. */
   async resolve(input: string, intent: Intent = "read"): Promise<Place> {
-    const fault = spellingFault(input);
-    if (fault) throw new ToolError(`Invalid path ${quote(input, 200)}: ${fault}.`);
-    const expanded = expandHome(input);
-    const spelt = isAbsolute(expanded) ? resolve(expanded) : await this.#chooseRoot(expanded);
-
+    const spelt = await absolutePath(this.roots, input);
     // A path that is outside on its face is refused untouched: on Windows, a look at a share signs in.
-    const plausible = this.#plausible(spelt);
+    const plausible = looksInside(this.roots, spelt);
     const path = plausible ? await this.#locate(spelt, intent) : spelt;
-    const root = plausible ? innermost(this.roots, path) : undefined;
-    if (!root) {
+    if (!plausible || !innermost(this.roots, path)) {
       const what = plausible && path !== spelt ? "symlink target" : "path";
       const allowed = this.roots.map((each) => each.path).join(", ") || "(none)";
       throw new ToolError(`Access denied - ${what} outside allowed directories: ${spelt} not in ${allowed}`);
     }
 
-    for (const each of new Set([spelt, path])) {
-      const verdict = this.judge(each);
-      if (verdict.access === "withheld" || (verdict.access === "read-only" && intent !== "read")) {
-        throw denied(spelt, verdict.reason);
-      }
-    }
-    if (root.readOnly && intent !== "read") throw denied(spelt, `is in ${root.path}, which is read-only`);
-    return { path, spelt };
+    const refusal =
+      this.#refusal(path, intent) ?? (spelt === path ? undefined : this.#ruleRefusal(spelt, intent));
+    if (refusal) throw denied(spelt, refusal);
+    return { path, spelt, asFolder: input.endsWith("/") || input.endsWith(sep) };
   }
 
   judge(path: string): Verdict {
@@ -98,7 +90,7 @@ export class Sandbox {
   }
 
   /** Opens a regular file, unless what it holds, or another name of it, shows it to be a secret. */
-  async openFile(place: Place, signal: AbortSignal): Promise<OpenFile> {
+  async openFile(place: Place, signal: AbortSignal, intent: "read" | "write" = "read"): Promise<OpenFile> {
     const file = await OpenFile.open(place.path, this.#local).catch(async (error: unknown) => {
       throw errorCode(error) === "ENXIO" ? notAFile(place.spelt) : await this.#explain(error, place);
     });
@@ -107,8 +99,14 @@ export class Sandbox {
       if ((!isKey && file.stats.nlink < 2) || this.judge(place.path).access === "allowed") return file;
       if (isKey) throw denied(place.spelt, withheldByDefault("private keys"));
       const roots = this.#bases.map((root) => root.path);
-      if (await this.#policy.hardLinks.isWithheld(file, roots, (path) => this.withholds(path), signal)) {
-        throw denied(place.spelt, withheldByDefault("hard links to withheld files"));
+      const guards = (path: string) => this.#refusal(path, intent) !== undefined;
+      if (await this.#policy.hardLinks.isGuarded(file, roots, intent, guards, signal)) {
+        throw denied(
+          place.spelt,
+          withheldByDefault(
+            `hard links to ${intent === "read" ? "withheld" : "withheld or read-only"} files`,
+          ),
+        );
       }
       return file;
     } catch (error) {
@@ -134,64 +132,36 @@ export class Sandbox {
 
   /** The error for a missing path. It names the nearest one that exists, and never uses it. */
   async notFound({ path, spelt }: Place): Promise<ToolError> {
-    const root = innermost(this.roots, path)?.path ?? path;
-    let guess: string | undefined = root;
-    for (const name of namesBelow(root, path) ?? []) {
-      const names: string[] = await this.#namesIn(guess);
-      const next = names.includes(name) ? name : nearest(name, names);
-      guess = next === undefined ? undefined : join(guess, next);
-      if (guess === undefined) break;
-    }
-    const hint = guess === undefined || guess === path ? "" : ` Did you mean ${guess}?`;
-    return new ToolError(`No such file or directory (ENOENT): ${spelt}.${hint}`);
-  }
-
-  async #namesIn(path: string): Promise<string[]> {
-    try {
-      using folder = await Folder.open(path);
-      return (await folder.entries())
-        .map(({ name }) => name)
-        .filter((name) => !this.withholds(join(path, name)));
-    } catch {
-      return [];
-    }
+    const guess = await nearestPath(innermost(this.roots, path)?.path ?? path, path, (each) =>
+      this.withholds(each),
+    );
+    return new ToolError(
+      `No such file or directory (ENOENT): ${spelt}.${guess ? ` Did you mean ${guess}?` : ""}`,
+    );
   }
 
   async #explain(error: unknown, place: Place): Promise<unknown> {
     return errorCode(error) === "ENOENT" ? this.notFound(place) : error;
   }
 
+  #refusal(path: string, intent: Intent): string | undefined {
+    const root = intent === "read" ? undefined : innermost(this.roots, path);
+    return (
+      this.#ruleRefusal(path, intent) ??
+      (root?.readOnly ? `is in ${root.path}, which is read-only` : undefined)
+    );
+  }
+
+  #ruleRefusal(path: string, intent: Intent): string | undefined {
+    const verdict = this.judge(path);
+    return verdict.access === "withheld" || (verdict.access === "read-only" && intent !== "read")
+      ? verdict.reason
+      : undefined;
+  }
+
   #locate(path: string, intent: Intent): string | Promise<string> {
     if (intent === "entry") return entryPath(path);
     return (this.#local ? existingRealPath(path) : undefined) ?? realPath(path);
-  }
-
-  #plausible(path: string): boolean {
-    const loose = loosely(path);
-    return this.roots.some(({ spellings }) => spellings.some((root) => contains(loosely(root), loose)));
-  }
-
-  /** A relative path means the one root where it exists or, for something new, where its folder does. */
-  async #chooseRoot(relative: string): Promise<string> {
-    const all = [...new Set(this.roots.map((root) => resolve(root.path, relative)))];
-    const inside = all.filter((path) => this.#plausible(path));
-    if (inside.length <= 1) return inside[0] ?? all[0] ?? relative;
-
-    const exists = async (path: string) => {
-      const entry = await entryPath(path);
-      return innermost(this.roots, entry) !== undefined && lstat(entry).then(Boolean, () => false);
-    };
-    const where = async (test: (path: string) => Promise<boolean>) => {
-      const found = await Promise.all(inside.map(test));
-      return inside.filter((_, index) => found[index]);
-    };
-    const existing = await where(exists);
-    const candidates = existing.length > 0 ? existing : await where((path) => exists(dirname(path)));
-    if (candidates.length === 1) return candidates[0] as string;
-    const names = (candidates.length > 0 ? candidates : inside).join(", ");
-    const problem =
-      existing.length > 0 ? "is ambiguous" : "exists in none of the allowed directories, and is ambiguous";
-    throw new ToolError(`The relative path ${quote(relative, 200)} ${problem}. Give one of: ${names}`);
   }
 }
 

@@ -28,11 +28,11 @@ export const secretPatterns = {
     ".azure/",
     ".kube/",
     ".oci/",
-    "gcloud/*credentials*",
     ".config/gcloud/",
     "Roaming/gcloud/",
     ".docker/config.json",
-    "kubeconfig",
+    "*kubeconfig",
+    "kubeconfig.y*ml",
     "application_default_credentials.json",
     "credentials.json",
     "client_secret*.json",
@@ -57,9 +57,10 @@ export const secretPatterns = {
     ".git-credentials",
     ".config/git/credentials",
     "*.git/config",
-    "*.git/config.worktree",
+    "config.worktree",
     ".git/modules/**/config",
     ".config/gh/hosts.yml",
+    ".config/hub",
     ".cargo/credentials*",
     ".gem/credentials",
   ],
@@ -80,16 +81,25 @@ export const secretPatterns = {
     ".gemini/oauth_creds.json",
     ".continue/config.*",
     ".config/zed/settings.json",
+    ".config/goose/config.yaml",
+    "opencode.json",
   ],
   "unfinished writes": [".plugboard-*.tmp/"],
   "the system's secrets": ["/proc/", "/etc/shadow", "/etc/gshadow", "/run/secrets/"],
 } as const;
 
 /** Names that look like a secret's and hold none. */
-const HARMLESS =
-  /\/(\.env[^/]*[._-](example|sample|template|tmpl|dist)|\.env\.(example|sample|template)\.[^/]*|([^/]*[._-])?(example|sample|template)\.env|id_[^/]*\.pub)$/;
+const HARMLESS = new RegExp(
+  `/(${[
+    String.raw`\.env[^/]*[._-](example|sample|template|tmpl|dist|schema|d\.ts)`,
+    String.raw`\.env\.(example|sample|template)\.[^/]*`,
+    String.raw`([^/]*[._-])?(example|sample|template)\.env`,
+    String.raw`id_[^/]*\.(pub|md|[cm]?[jt]s|py|go|rs|rb|java|[ch])`,
+  ].join("|")})$`,
+);
 
-const BACKUP = String.raw`(~|\.(bak|backup|old|orig|save|sw[a-p]))?`;
+/** What editors, file managers and people add to the name of a copy. */
+const BACKUP = String.raw`([~#]| \(?\d+\)?| (- )?copy( \d+)?|(\.\d+)?[._-](bak|backup|old|orig|save|local|sw[a-p])([._-]?[\d-]+)?)?`;
 
 function toRegExp(pattern: string): string {
   const body = pattern
@@ -97,7 +107,7 @@ function toRegExp(pattern: string): string {
     .replace(/^\/|\/$/g, "")
     .replaceAll(".", "\\.")
     .replace(/\*\*|\*/g, (stars) => (stars === "*" ? "[^/]*" : ".*"));
-  return `${pattern.startsWith("/") ? "^" : ""}/${body}${BACKUP}${pattern.endsWith("/") ? "(/|$)" : "$"}`;
+  return `${pattern.startsWith("/") ? "^" : ""}/#?${body}${BACKUP}${pattern.endsWith("/") ? "(/|$)" : "$"}`;
 }
 
 const MATCHERS = Object.entries(secretPatterns).map(([kind, patterns]) => ({
@@ -112,15 +122,22 @@ export function secretKind(path: string): string | undefined {
   return MATCHERS.find(({ regex }) => regex.test(subject))?.kind;
 }
 
+/** Whether a folder of this name is on the way to a secret, as `.docker` is. */
+export function leadsToSecret(name: string): boolean {
+  return Object.values(secretPatterns).some((patterns) =>
+    patterns.some((pattern) => pattern.toLowerCase().split("/").slice(0, -1).includes(name)),
+  );
+}
+
 /**
  * Whether a file is a private key under a name that does not say so: PEM, PuTTY, or a service
  * account's JSON. Source code and docs that quote a key's header are not.
  */
 export function startsLikeKey(head: Buffer): boolean {
-  const start = head.toString("latin1", 0, 16_384);
+  const start = head.toString("latin1", 0, 16_384).replace(/^(#.*\r?\n|\r?\n)+/, "");
   if (/^\W{0,8}(-----BEGIN |Bag Attributes)/.test(start)) {
     return /-----BEGIN [A-Z0-9 ]*PRIVATE KEY( BLOCK)?-----/.test(start);
   }
   if (/^\W{0,8}\{/.test(start)) return /"private_?key"\s*:\s*"-----BEGIN /i.test(start);
-  return /^(PuTTY-User-Key-File-|(#.*\n)*AGE-SECRET-KEY-)/.test(start);
+  return /^(PuTTY-User-Key-File-|AGE-SECRET-KEY-)/.test(start);
 }

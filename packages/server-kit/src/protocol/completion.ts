@@ -19,8 +19,9 @@ export function serveCompletion(connection: Connection): void {
       const values = await invoke(runtime, exchange, (context) =>
         complete(params.argument.value, { ...context, others }),
       );
-      const total = values.length;
-      return { completion: { values: values.slice(0, MAX_VALUES), total, hasMore: total > MAX_VALUES } };
+      const budget = runtime.budget();
+      const shown = values.slice(0, MAX_VALUES).filter((value) => budget.take(value));
+      return { completion: { values: shown, total: values.length, hasMore: values.length > shown.length } };
     }),
   );
 }

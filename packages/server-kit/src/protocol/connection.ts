@@ -14,7 +14,7 @@ import type { Caller } from "../call/caller.ts";
 import type { Exchange } from "../call/invoke.ts";
 import type { Runtime } from "../call/runtime.ts";
 import type { Ask, Progress } from "../define/context.ts";
-import { Questions } from "./questions.ts";
+import { Questions, Unanswered } from "./questions.ts";
 import type { RequestState } from "./request-state.ts";
 import { KeptRoots } from "./roots.ts";
 
@@ -29,6 +29,14 @@ export interface Peer {
   listening?(): Promise<void>;
 }
 
+interface Asked<Result> {
+  /** What the request is about. Answers hold for this alone. */
+  subject: unknown;
+  /** Whether running it twice could do harm. */
+  writes?: boolean;
+  onError?: (error: unknown) => Result;
+}
+
 /** One SDK server and its client. This is where a handler's view of both eras is made the same. */
 export class Connection {
   readonly runtime: Runtime;
@@ -37,6 +45,7 @@ export class Connection {
   /** Absent for a 2026 client, which is asked at each request. */
   readonly roots: KeptRoots | undefined;
   readonly #state: RequestState;
+  readonly #progress = new WeakMap<AbortSignal, number>();
 
   constructor(runtime: Runtime, state: RequestState, server: Server, era: Era, peer: Peer) {
     this.runtime = runtime;
@@ -55,16 +64,15 @@ export class Connection {
     }
   }
 
-  /** Serves a request that may answer with questions. Their answers hold for this `subject` alone. */
+  /** Serves a request that may answer with questions. */
   async serveAsking<Result>(
     request: ServerContext,
-    subject: unknown,
+    { subject, writes = false, onError = (error) => this.refuse(request, error) }: Asked<Result>,
     work: (exchange: Exchange) => Promise<Result>,
-    onError = (error: unknown): Result => this.refuse(request, error),
   ): Promise<Result | InputRequiredResult> {
     const { id, method, envelope, signal } = request.mcpReq;
     const bound = [this.peer.caller.id, method, subject];
-    const answers = await this.#state.answers(request, bound);
+    const answers = await this.#state.answers(request, bound, writes);
     const capabilities = this.roots
       ? this.server.getClientCapabilities()
       : (envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
@@ -73,7 +81,9 @@ export class Connection {
     const [outcome] = await Promise.allSettled([work(this.#exchange(request, questions))]);
     signal.throwIfAborted();
     const asked = Object.keys(questions.open);
-    if (asked.length > 0) {
+    // A handler that caught the stop and went on may have written, and must not run again.
+    const stopped = outcome.status === "rejected" && outcome.reason instanceof Unanswered;
+    if (asked.length > 0 && (stopped || !writes)) {
       const requestState = await this.#state.seal({ asked, answers }, bound);
       return inputRequired({ inputRequests: questions.open, requestState });
     }
@@ -105,6 +115,9 @@ export class Connection {
       progressToken === undefined
         ? undefined
         : (progress, total, message) => {
+            // A handler that runs again after a question starts its count again, and progress must rise.
+            if (progress <= (this.#progress.get(mcpReq.signal) ?? -Infinity)) return;
+            this.#progress.set(mcpReq.signal, progress);
             const params = { progressToken, progress, total, message };
             // Progress for a client that has gone is no loss.
             mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});

@@ -1,7 +1,8 @@
 import { INVALID_PARAMS, type JSONRPCRequest } from "@modelcontextprotocol/server";
 import { quote } from "../call/nearest.ts";
 import type { Runtime } from "../call/runtime.ts";
-import { BadMessage, isObject } from "./message.ts";
+import { isObject } from "./is-object.ts";
+import { BadMessage } from "./message.ts";
 import { Questions } from "./questions.ts";
 import type { ResourceTable } from "./resource-table.ts";
 import { type Subscriber, Subscriptions } from "./subscriptions.ts";

@@ -6,6 +6,11 @@ import {
   type RequestId,
 } from "@modelcontextprotocol/server";
 import { limits } from "../call/limits.ts";
+import { completeHandshake } from "./handshake.ts";
+import { isObject } from "./is-object.ts";
+
+/** JSON-RPC's range for a server's own errors. */
+export const SERVER_ERROR = -32000;
 
 /** Input that is not a usable message, and the JSON-RPC error that answers it. */
 export class BadMessage extends Error {
@@ -38,9 +43,9 @@ export function tooLarge(head?: Buffer, tail?: Buffer): BadMessage {
 
 /** Bytes to JSON, strictly: a replacement character could end up written into someone's file. */
 export function parseJson(bytes: Buffer): unknown {
-  if (nestsTooDeep(bytes)) {
+  const problem = excess(bytes);
+  if (problem) {
     const id = requestIdAtEdges(bytes.subarray(0, EDGE_BYTES), bytes.subarray(-EDGE_BYTES));
-    const problem = `Message nested too deeply: the limit is ${limits.messageDepth} levels.`;
     throw new BadMessage(INVALID_REQUEST, problem, id);
   }
   try {
@@ -68,10 +73,6 @@ export function toMessage(value: unknown): JSONRPCMessage {
   }
 }
 
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The request that a message cancels, if it is a cancellation. */
 export function cancelledId(message: unknown): RequestId | undefined {
   if (!isObject(message) || message.method !== "notifications/cancelled") return undefined;
@@ -79,26 +80,26 @@ export function cancelledId(message: unknown): RequestId | undefined {
   return typeof id === "string" || typeof id === "number" ? id : undefined;
 }
 
-/** Tutorials print `initialize` without the fields that the schema requires and no server needs. */
-function completeHandshake(request: Record<string, unknown>) {
-  const params = isObject(request.params) ? request.params : {};
-  const clientInfo = { name: "unknown", version: "0", ...(isObject(params.clientInfo) && params.clientInfo) };
-  return { ...request, params: { protocolVersion: "unknown", capabilities: {}, ...params, clientInfo } };
-}
+const [QUOTE, BACKSLASH, COLON, COMMA] = [0x22, 0x5c, 0x3a, 0x2c];
 
-const [QUOTE, BACKSLASH] = [0x22, 0x5c];
-
-function nestsTooDeep(bytes: Buffer): boolean {
-  let depth = 0;
+/** Finds a limit that the message passes, before anything has been built from it. */
+function excess(bytes: Buffer): string | undefined {
+  const { messageDepth, messageKeys, messageValues } = limits;
+  let [depth, keys, values] = [0, 0, 0];
   let inString = false;
   for (let at = 0; at < bytes.length; at++) {
     const byte = bytes[at];
     if (byte === QUOTE) inString = !inString;
     else if (inString) at += byte === BACKSLASH ? 1 : 0;
+    else if (byte === COLON) keys++;
+    else if (byte === COMMA) values++;
     else if (byte === 0x5d || byte === 0x7d) depth--;
-    else if ((byte === 0x5b || byte === 0x7b) && ++depth > limits.messageDepth) return true;
+    else if ((byte === 0x5b || byte === 0x7b) && ++depth > messageDepth) {
+      return `Message nested too deeply: the limit is ${messageDepth} levels.`;
+    }
   }
-  return false;
+  if (keys <= messageKeys && values <= messageValues) return undefined;
+  return `Message too large: the limit is ${messageKeys} keys and ${messageValues} values.`;
 }
 
 const ID = String.raw`"id"\s*:\s*(-?[1-9]\d*|0|"[ !#-[\]-~]*")`;

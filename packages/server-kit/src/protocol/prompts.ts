@@ -1,5 +1,5 @@
 import { parseArguments } from "../call/arguments.ts";
-import { toBlock } from "../call/content.ts";
+import { checkMedia, toBlock } from "../call/content.ts";
 import { invoke } from "../call/invoke.ts";
 import { didYouMean, quote } from "../call/nearest.ts";
 import type { Runtime } from "../call/runtime.ts";
@@ -34,18 +34,22 @@ export function servePrompts(connection: Connection): void {
   }));
 
   server.setRequestHandler("prompts/get", ({ params: { name, arguments: args = {} } }, request) =>
-    connection.serveAsking(request, [name, args], async (exchange) => {
+    connection.serveAsking(request, { subject: [name, args] }, async (exchange) => {
       const prompt = findPrompt(runtime, name);
       const input = parseArguments(prompt, args);
       const got = await invoke(runtime, exchange, (context) => prompt.get(input, context));
       const messages = typeof got === "string" ? [{ role: "user", content: got } as const] : got;
       const budget = runtime.budget();
+      checkMedia(messages.map(({ content }) => content));
       if (!messages.every(({ content }) => typeof content !== "string" || budget.take(content))) {
         throw new ToolError(`Prompt ${name} is too large to send with these arguments.`);
       }
       return {
         description: prompt.description,
-        messages: messages.map(({ role, content }) => ({ role, content: toBlock(content) })),
+        messages: messages.map(({ role, content }) => ({
+          role,
+          content: toBlock(typeof content === "string" ? runtime.redact(content) : content),
+        })),
       };
     }),
   );

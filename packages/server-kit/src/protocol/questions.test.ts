@@ -53,6 +53,16 @@ describe.each(combinations)("$era over $transport", (combination) => {
     });
   });
 
+  test("a question that is put twice gets two answers, and a write that catches the stop runs once", async () => {
+    const { server, seen } = demo();
+    const codes = ["wrong", "right"];
+    const elicit = () => ({ action: "accept", content: { code: codes.shift() } });
+    await using client = await connect(server, { ...combination, elicit, sample: () => "title" });
+    expect(await client.text("unlock")).toBe("2 tries");
+    await client.text("careless");
+    expect(seen.written).toEqual(["untitled"]);
+  });
+
   test("a handler learns that a client cannot be asked", async () => {
     await using client = await connect(demo().server, combination);
     expect(await client.text("purge", { table: "users" })).toBe("unavailable");
@@ -63,24 +73,29 @@ describe.each(combinations)("$era over $transport", (combination) => {
   });
 });
 
-test.each(["stdio", "http"])("over %s an answer counts only for the call that asked", async (transport) => {
-  const { server, seen } = demo();
-  await using running = await start(server, { transport });
-  const purge = (table, more = {}) =>
-    sendRaw(
-      running,
-      ...modern(1, "tools/call", { name: "purge", arguments: { table }, ...more }, { elicitation: {} }),
-    );
+test.each(["stdio", "http"])(
+  "over %s an answer counts once, and only for the call that asked",
+  async (transport) => {
+    const { server, seen } = demo();
+    await using running = await start(server, { transport });
+    const purge = (table, more = {}) =>
+      sendRaw(
+        running,
+        ...modern(1, "tools/call", { name: "purge", arguments: { table }, ...more }, { elicitation: {} }),
+      );
 
-  const { inputRequests, requestState } = (await purge("logs")).result;
-  const inputResponses = { [Object.keys(inputRequests)[0]]: yes };
-  expect((await purge("logs", { inputResponses })).result.resultType).toBe("input_required");
-  expect((await purge("users", { inputResponses, requestState })).error.code).toBe(-32602);
-  expect(
-    (await purge("logs", { inputResponses, requestState: requestState.replace("v1.e", "v1.f") })).error.code,
-  ).toBe(-32602);
-  expect(seen.written).toEqual([]);
+    const { inputRequests, requestState } = (await purge("logs")).result;
+    const inputResponses = { [Object.keys(inputRequests)[0]]: yes };
+    expect((await purge("logs", { inputResponses })).result.resultType).toBe("input_required");
+    expect((await purge("users", { inputResponses, requestState })).error.code).toBe(-32602);
+    expect(
+      (await purge("logs", { inputResponses, requestState: requestState.replace("v1.e", "v1.f") })).error
+        .code,
+    ).toBe(-32602);
+    expect(seen.written).toEqual([]);
 
-  await purge("logs", { inputResponses, requestState });
-  expect(seen.written).toEqual(["logs"]);
-});
+    await purge("logs", { inputResponses, requestState });
+    expect((await purge("logs", { inputResponses, requestState })).error.code).toBe(-32602);
+    expect(seen.written).toEqual(["logs"]);
+  },
+);

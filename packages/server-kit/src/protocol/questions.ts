@@ -8,7 +8,7 @@ import {
 import type * as z from "zod";
 import type { Ask, Refusal, Root, SampleRequest } from "../define/context.ts";
 import { ToolError } from "../define/errors.ts";
-import { isObject } from "./message.ts";
+import { isObject } from "./is-object.ts";
 import { digest } from "./request-state.ts";
 import { toRoots } from "./roots.ts";
 
@@ -20,15 +20,19 @@ interface Asking {
   keptRoots: (() => Promise<Root[]>) | undefined;
 }
 
+/** What stops a handler at a question that has no answer yet. */
+export class Unanswered extends Error {}
+
 /**
  * `ask` for one run of a handler. A question with no answer yet is noted in `open` and stops the
- * handler by throwing; the request then answers with `input_required`, whatever the handler made of
- * the throw. For a 2025 client the SDK turns that into requests of its own and runs the handler again.
+ * handler by throwing, so that it lets go of what it holds. The request then answers with
+ * `input_required`. For a 2025 client the SDK turns that into requests of its own.
  */
 export class Questions implements Ask {
   readonly can: Ask["can"];
   readonly open: Record<string, InputRequest> = {};
   readonly #asking: Asking;
+  readonly #turns = new Map<string, number>();
 
   constructor(asking: Asking) {
     this.#asking = asking;
@@ -54,7 +58,8 @@ export class Questions implements Ask {
 
   async url(message: string, url: string) {
     if (!this.can.url) return unavailable;
-    const answer = this.#answer(inputRequired.elicitUrl({ message, url }));
+    // A sign-in link is often new on each run, so the message alone names the question.
+    const answer = this.#answer(inputRequired.elicitUrl({ message, url }), message);
     return refusal(answer) ?? ({ status: "accepted" } as const);
   }
 
@@ -79,13 +84,19 @@ export class Questions implements Ask {
     return texts.join("\n");
   }
 
-  /** The key is a digest of the question, so consent to "delete 3 rows" is none to "delete 300". */
-  #answer(question: InputRequest): unknown {
-    const key = digest(question).slice(0, 22);
+  /**
+   * The key is a digest of the question, so consent to "delete 3 rows" is none to "delete 300", and
+   * a count, so that asking twice gets two answers. Only the roots are the same each time.
+   */
+  #answer(question: InputRequest, identity: unknown = question): unknown {
+    const name = digest(identity).slice(0, 22);
+    const turn = question.method === "roots/list" ? 0 : (this.#turns.get(name) ?? 0);
+    this.#turns.set(name, turn + 1);
+    const key = `${name}-${turn}`;
     const answer = this.#asking.answers[key];
     if (answer !== undefined) return answer;
     this.open[key] = question;
-    throw new ToolError("The client has yet to answer.");
+    throw new Unanswered("The client has yet to answer. A handler must let this error through.");
   }
 }
 

@@ -1,4 +1,3 @@
-import { UriTemplate } from "@modelcontextprotocol/server";
 import { limits } from "../call/limits.ts";
 import { quote } from "../call/nearest.ts";
 import type { Runtime } from "../call/runtime.ts";
@@ -9,14 +8,10 @@ import type { Resource, Target, Watch } from "../define/resource.ts";
 export class ResourceTable {
   readonly all: readonly Resource<unknown>[];
   readonly #runtime: Runtime;
-  readonly #templates;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.all = runtime.definition.resources ?? [];
-    this.#templates = this.all
-      .filter((resource) => resource.isTemplate)
-      .map((resource) => ({ resource, template: new UriTemplate(resource.uri) }));
   }
 
   /** A fixed URI wins over a template, and an earlier template over a later one. */
@@ -24,10 +19,10 @@ export class ResourceTable {
     if (uri.length > limits.uriLength) {
       throw new ToolError(`A URI may have ${limits.uriLength} characters.`);
     }
-    const fixed = this.all.find((resource) => !resource.isTemplate && resource.uri === uri);
+    const fixed = this.all.find((resource) => !resource.template && resource.uri === uri);
     if (fixed) return { resource: fixed, target: { uri } };
-    for (const { resource, template } of this.#templates) {
-      const variables = template.match(uri);
+    for (const resource of this.all) {
+      const variables = resource.template?.exec(uri)?.groups;
       if (variables) return { resource, target: { ...decode(variables, uri), uri } };
     }
     const known = this.all.map((resource) => resource.uri).join(", ");
@@ -52,10 +47,10 @@ export class ResourceTable {
   }
 }
 
-function decode(variables: Record<string, string | string[]>, uri: string): Record<string, string> {
+function decode(variables: Record<string, string>, uri: string): Record<string, string> {
   try {
     return Object.fromEntries(
-      Object.entries(variables).map(([name, value]) => [name, decodeURIComponent(String(value))]),
+      Object.entries(variables).map(([name, value]) => [name, decodeURIComponent(value)]),
     );
   } catch {
     throw new ToolError(`${quote(uri, 200)} is not percent-encoded properly: write "%" as "%25".`);

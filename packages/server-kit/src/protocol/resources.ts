@@ -1,5 +1,5 @@
 import type { ListResourcesResult } from "@modelcontextprotocol/server";
-import { base64, continuation, withNote } from "../call/content.ts";
+import { base64, checkMedia, continuation, withNote } from "../call/content.ts";
 import { invoke, NOTE_BYTES } from "../call/invoke.ts";
 import type { Runtime } from "../call/runtime.ts";
 import type { Call } from "../define/context.ts";
@@ -14,7 +14,7 @@ export function serveResources(connection: Connection, table: ResourceTable): vo
 
   server.setRequestHandler("resources/templates/list", () => ({
     resourceTemplates: table.all
-      .filter((resource) => resource.isTemplate)
+      .filter((resource) => resource.template)
       .map(({ name, uri, description, mimeType }) => ({ name, uriTemplate: uri, description, mimeType })),
   }));
 
@@ -27,7 +27,7 @@ export function serveResources(connection: Connection, table: ResourceTable): vo
   server.setRequestHandler("resources/read", ({ params: { uri } }, request) =>
     connection.serveAsking(
       request,
-      uri,
+      { subject: uri, onError: (error) => connection.refuse(request, error, { uri: uri.slice(0, 2048) }) },
       async (exchange) => {
         const { resource, target } = table.find(uri);
         const budget = runtime.budget().less(NOTE_BYTES + uri.length);
@@ -36,7 +36,6 @@ export function serveResources(connection: Connection, table: ResourceTable): vo
         });
         return { contents: [{ uri, mimeType: resource.mimeType, ...toContents(content, runtime) }] };
       },
-      (error) => connection.refuse(request, error, { uri: uri.slice(0, 2048) }),
     ),
   );
 }
@@ -46,12 +45,12 @@ export function serveSubscribe(connection: Connection, table: ResourceTable): Su
   const { server, peer } = connection;
   const subscriptions = new Subscriptions({
     caller: peer.caller,
-    watch: (uri, events) => table.watch(uri, { ...events, ask: connection.askOutsideCall() }),
+    watch: (uri, events, id) => table.watch(uri, { ...events, ask: connection.askOutsideCall(id) }),
     writable: () => peer.listening?.() ?? peer.writable(),
     notify: (uri) => void server.sendResourceUpdated({ uri }).catch(() => {}),
   });
   server.setRequestHandler("resources/subscribe", ({ params }, request) =>
-    connection.serve(request, () => subscriptions.add(params.uri).then(() => ({}))),
+    connection.serve(request, () => subscriptions.add(params.uri, request.mcpReq.id).then(() => ({}))),
   );
   server.setRequestHandler("resources/unsubscribe", ({ params }) => {
     subscriptions.remove(params.uri);
@@ -74,9 +73,9 @@ async function listPage(
   const pages: ResourcePage["resources"][] = [];
   for (const [index, resource] of all.entries()) {
     if (index < first) continue;
-    const { uri, name, description, mimeType, isTemplate } = resource;
+    const { uri, name, description, mimeType, template } = resource;
     const page = (await resource.list?.(index === first ? from?.[2] : undefined, context)) ?? {
-      resources: isTemplate ? [] : [{ uri, name, description, mimeType }],
+      resources: template ? [] : [{ uri, name, description, mimeType }],
     };
     pages.push(page.resources);
     if (page.next !== undefined) {
@@ -93,9 +92,12 @@ async function listPage(
 function toContents(content: ResourceContent, runtime: Runtime) {
   const body = typeof content === "string" ? { text: content } : content;
   const type = body.mimeType === undefined ? {} : { mimeType: body.mimeType };
-  if ("data" in body) return { ...type, blob: base64(body.data) };
+  if ("data" in body) {
+    checkMedia([body]);
+    return { ...type, blob: base64(body.data) };
+  }
 
-  const text = body.more ? withNote(body.text, continuation(body.more)) : body.text;
+  const text = runtime.redact(body.more ? withNote(body.text, continuation(body.more)) : body.text);
   if (runtime.budget().fit(text) === text) return { ...type, text };
   const shown = runtime.budget().less(NOTE_BYTES).fit(text);
   const leftOut = `${text.length - shown.length} of ${text.length} characters are left out.`;

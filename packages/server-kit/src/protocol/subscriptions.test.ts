@@ -49,7 +49,7 @@ describe.each(["stdio", "http"])("over %s", (transport) => {
     await client.rootsChanged();
     await expect.poll(() => asked).toBe(2);
     await Promise.all([subscription.next(), changes.emit(A)]);
-    expect(seen.watching).toBe(1);
+    await expect.poll(() => seen.watching).toBe(1);
 
     roots = [];
     await client.rootsChanged();

@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { RequestId } from "@modelcontextprotocol/server";
 import type { Caller } from "../call/caller.ts";
 import type { Watch } from "../define/resource.ts";
 
 const COALESCE_MS = 50;
+/** A watch that is being replaced may still be about to report a change that the new one was too late for. */
+const OVERLAP_MS = 500;
 
 export interface Subscriber {
   caller: Caller;
   /** Starts watching `uri`, or throws if it may not be watched. */
-  watch(uri: string, events: Omit<Watch, "ask">): Promise<void>;
+  watch(uri: string, events: Omit<Watch, "ask">, askedBy?: RequestId): Promise<void>;
   /** Resolves once the client has read what was sent before. */
   writable(): Promise<void>;
   notify(uri: string): void;
@@ -36,10 +39,10 @@ export class Subscriptions {
   }
 
   /** Resolves once no change can be missed. */
-  async add(uri: string): Promise<void> {
+  async add(uri: string, askedBy?: RequestId): Promise<void> {
     const existing = this.#entries.get(uri);
     if (!existing) this.#subscriber.caller.checkRoomFor(1);
-    await (existing ?? this.#start(uri)).watching;
+    await (existing ?? this.#start(uri, askedBy)).watching;
   }
 
   remove(uri: string): void {
@@ -49,11 +52,11 @@ export class Subscriptions {
     this.#suspended.delete(uri);
   }
 
-  /** Watches each URI anew, and so ends those that are no longer allowed. The two watches overlap. */
+  /** Watches each URI anew, and so ends those that are no longer allowed. */
   recheck(): void {
     for (const [uri, old] of this.#entries) {
       const release = () => old.stop.abort();
-      void this.#start(uri).watching.then(release, release);
+      void this.#start(uri).watching.then(() => setTimeout(release, OVERLAP_MS).unref(), release);
     }
   }
 
@@ -65,12 +68,13 @@ export class Subscriptions {
     }
   }
 
-  /** Watches again, and reports each URI as changed, since it may have. */
+  /** Watches again what the cap has room for, and reports each URI as changed, since it may have. */
   resume(): void {
     for (const uri of this.#suspended) {
+      if (!this.#subscriber.caller.hasRoomFor(1)) return;
+      this.#suspended.delete(uri);
       this.add(uri).then(() => this.#report(uri), ignore);
     }
-    this.#suspended.clear();
   }
 
   close(): void {
@@ -78,7 +82,7 @@ export class Subscriptions {
     this.#suspended.clear();
   }
 
-  #start(uri: string): Entry {
+  #start(uri: string, askedBy?: RequestId): Entry {
     const stop = new AbortController();
     const end = () => {
       if (this.#entries.get(uri)?.stop !== stop) return;
@@ -86,11 +90,8 @@ export class Subscriptions {
       if (this.#entries.size === 0) this.#subscriber.onEmpty?.();
     };
     this.#subscriber.caller.holdSubscription(stop.signal);
-    const watching = this.#subscriber.watch(uri, {
-      signal: stop.signal,
-      changed: () => this.#report(uri),
-      end,
-    });
+    const events = { signal: stop.signal, changed: () => this.#report(uri), end };
+    const watching = this.#subscriber.watch(uri, events, askedBy);
     watching.catch(end);
     const entry = { stop, watching };
     this.#entries.set(uri, entry);

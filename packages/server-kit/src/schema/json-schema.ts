@@ -41,6 +41,8 @@ function tidy(schema: JsonSchema, path: string): string | undefined {
   const problem = rejected(schema);
   if (problem) return `has ${problem[0]} at ${path || "its top"}, which hosts reject. ${problem[1]}`;
 
+  // The kit refuses unknown keys whether or not the schema says so.
+  if (schema.additionalProperties === false) delete schema.additionalProperties;
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
   if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
 

@@ -1,8 +1,10 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
 import { PassThrough, type Readable, type Writable } from "node:stream";
+import { flagsOf } from "../cli/flags.ts";
 import { host } from "../cli/host.ts";
 import { launch } from "../cli/launch.ts";
+import { parseOptions } from "../cli/parse.ts";
 import type { AnyServer } from "../define/server.ts";
 import { startStdio } from "../transport/stdio.ts";
 
@@ -38,7 +40,11 @@ async function startHere(
   env: Record<string, string>,
 ): Promise<Running> {
   let logged = "";
-  const { runtime, common } = await launch(server, argv, env, (line) => (logged += line));
+  const { runtime, common } = await launch(
+    server,
+    parseOptions(flagsOf(server.options), argv, env),
+    (line) => (logged += line),
+  );
   const streams = { input: new PassThrough(), output: new PassThrough() };
   const service = common.http
     ? await host(runtime, common)

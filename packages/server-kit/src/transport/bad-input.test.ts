@@ -15,6 +15,12 @@ describe.each(["stdio", "http"])("over %s", (transport) => {
     ["params that are text", '{"jsonrpc":"2.0","id":"a","method":"ping","params":"x"}', -32600, "a"],
     ["an object as id", '{"jsonrpc":"2.0","id":{},"method":"ping"}', -32600, null],
     ["a broken reply, whose id is one of ours", '{"jsonrpc":"2.0","id":4,"result":7}', -32600, null],
+    [
+      "300,000 keys",
+      request(6, "ping", Object.fromEntries(Array.from({ length: 300_000 }, (_, n) => [`k${n}`, 0]))),
+      -32600,
+      6,
+    ],
     ["65 levels", request(5, "ping", { a: nested(63) }), -32600, 5],
   ])("%s is answered", async (_what, body, code, id) => {
     await using running = await start(demo().server, { transport });

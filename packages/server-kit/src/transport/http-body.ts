@@ -6,19 +6,21 @@ import { BadMessage, parseJson, toMessage } from "../protocol/message.ts";
 /** The SDK's own limit on the batches that 2025-03-26 allowed. */
 const MAX_BATCH = 100;
 
-/** The body, or undefined as soon as it is known to be too large, with or without a declared length. */
-export function readBody(incoming: IncomingMessage): Promise<Buffer | undefined> {
-  if (Number(incoming.headers["content-length"]) > limits.messageBytes) return Promise.resolve(undefined);
+/** The body or, as soon as that is known, why not: too large, with or without a declared length, or no room now. */
+export function readBody(
+  incoming: IncomingMessage,
+  hold: (bytes: number) => boolean,
+): Promise<Buffer | "too large" | "busy"> {
+  if (Number(incoming.headers["content-length"]) > limits.messageBytes) return Promise.resolve("too large");
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let bytes = 0;
-    incoming.on("data", (chunk: Buffer) => {
+    incoming.on("data", function keep(chunk: Buffer) {
       bytes += chunk.length;
-      if (bytes <= limits.messageBytes) chunks.push(chunk);
-      else {
-        chunks.length = 0;
-        resolve(undefined);
-      }
+      if (bytes <= limits.messageBytes && hold(chunk.length)) return void chunks.push(chunk);
+      incoming.off("data", keep);
+      chunks.length = 0;
+      resolve(bytes > limits.messageBytes ? "too large" : "busy");
     });
     incoming.on("end", () => resolve(Buffer.concat(chunks.splice(0))));
     incoming.on("error", () => reject(new BadMessage(INVALID_REQUEST, "The body did not arrive whole.")));

@@ -1,8 +1,5 @@
 import type { RequestId } from "@modelcontextprotocol/server";
-import { errorReply } from "../protocol/message.ts";
-
-/** JSON-RPC's range for a server's own errors. */
-const SERVER_ERROR = -32000;
+import { errorReply, SERVER_ERROR } from "../protocol/message.ts";
 
 export function refusal(
   status: number,

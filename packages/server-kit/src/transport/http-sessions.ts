@@ -6,7 +6,7 @@ import {
   type RequestId,
   WebStandardStreamableHTTPServerTransport,
 } from "@modelcontextprotocol/server";
-import type { Caller } from "../call/caller.ts";
+import type { Peer } from "../protocol/connection.ts";
 import type { Endpoint } from "../protocol/endpoint.ts";
 import { cancelledId } from "../protocol/message.ts";
 import { whenWritable } from "./drain.ts";
@@ -26,13 +26,13 @@ class Session {
   #lastSeen = Date.now();
   #stream: (() => Promise<void>) | undefined;
   #onStream = () => {};
+  #batches = false;
 
-  constructor(endpoint: Endpoint, caller: Caller, id: string, onClose: () => void) {
+  constructor(endpoint: Endpoint, peer: Peer, id: string, onClose: () => void) {
     this.transport = new WebStandardStreamableHTTPServerTransport({ sessionIdGenerator: () => id });
     this.transport.onclose = onClose;
     const { server, subscriptions } = endpoint.connect("legacy", {
-      caller,
-      writable: () => Promise.resolve(),
+      ...peer,
       listening: () => this.#listening(),
     });
     this.#subscriptions = subscriptions;
@@ -43,16 +43,20 @@ class Session {
     return this.#stream ? 0 : Date.now() - this.#lastSeen;
   }
 
-  suspend(): void {
-    this.#subscriptions?.suspend();
+  /** Lets go of the watchers of a client that has gone quiet, and takes up any that the cap kept waiting. */
+  tend(): void {
+    if (this.#stream) this.#subscriptions?.resume();
+    else if (this.idleMs > SUSPEND_MS) this.#subscriptions?.suspend();
   }
 
   async handle(request: Request, parsedBody: unknown, outgoing: ServerResponse): Promise<Response> {
     this.#lastSeen = Date.now();
     const response = await this.transport.handleRequest(request, { parsedBody });
     if (response.ok && request.method === "GET" && !outgoing.destroyed) this.#attach(outgoing);
-    const cancelled = cancelledId(parsedBody);
-    if (response.ok && cancelled !== undefined) this.#release(cancelled);
+    this.#batches ||= Array.isArray(parsedBody);
+    for (const id of [parsedBody].flat().map(cancelledId)) {
+      if (response.ok && id !== undefined) this.#release(id);
+    }
     return response;
   }
 
@@ -66,7 +70,7 @@ class Session {
       if (this.#stream !== stream) return;
       this.#stream = undefined;
       this.#lastSeen = Date.now();
-      this.suspend();
+      this.#subscriptions?.suspend();
     });
   }
 
@@ -77,7 +81,8 @@ class Session {
 
   /** A cancelled request is never answered, so the SDK would keep its stream and its record for good. */
   #release(id: RequestId): void {
-    this.transport.closeSSEStream(id);
+    // A batch's requests share a stream, which ends by itself once each has an answer.
+    if (!this.#batches) this.transport.closeSSEStream(id);
     const error = { code: INTERNAL_ERROR, message: "Cancelled" };
     this.transport.send({ jsonrpc: "2.0", id, error }).catch(() => {});
   }
@@ -93,8 +98,8 @@ export class Sessions {
     this.#endpoint = endpoint;
   }
 
-  async handle(request: Request, body: unknown, outgoing: ServerResponse, caller: Caller): Promise<Response> {
-    if (isInitializeRequest(body)) return this.#start(request, body, outgoing, caller);
+  async handle(request: Request, body: unknown, outgoing: ServerResponse, peer: Peer): Promise<Response> {
+    if (isInitializeRequest(body)) return this.#start(request, body, outgoing, peer);
     const id = request.headers.get("mcp-session-id");
     if (id === null) {
       return refusal(400, "Send initialize first, then the Mcp-Session-Id header that it answers with.");
@@ -111,14 +116,14 @@ export class Sessions {
     await Promise.all([...this.#sessions.values()].map((session) => session.transport.close()));
   }
 
-  async #start(request: Request, body: unknown, outgoing: ServerResponse, caller: Caller) {
+  async #start(request: Request, body: unknown, outgoing: ServerResponse, peer: Peer) {
     if (this.#sessions.size >= MAX_SESSIONS) {
       const oldest = [...this.#sessions.values()].find((session) => session.idleMs > 0);
       if (!oldest) return refusal(503, `Too many sessions: the limit is ${MAX_SESSIONS}.`);
       void oldest.transport.close();
     }
     const id = randomUUID();
-    const session = new Session(this.#endpoint, caller, id, () => this.#sessions.delete(id));
+    const session = new Session(this.#endpoint, peer, id, () => this.#sessions.delete(id));
     this.#sessions.set(id, session);
     await session.connected;
     const response = await session.handle(request, body, outgoing);
@@ -129,7 +134,7 @@ export class Sessions {
   #sweep(): void {
     for (const session of this.#sessions.values()) {
       if (session.idleMs > EXPIRE_MS) void session.transport.close();
-      else if (session.idleMs > SUSPEND_MS) session.suspend();
+      else session.tend();
     }
   }
 }

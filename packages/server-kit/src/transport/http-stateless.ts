@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { createMcpHandler, type JSONRPCRequest, type McpHttpHandler } from "@modelcontextprotocol/server";
-import type { Caller } from "../call/caller.ts";
+import type { Peer } from "../protocol/connection.ts";
 import type { Endpoint } from "../protocol/endpoint.ts";
 import { isListen } from "../protocol/listen.ts";
 import { whenWritable } from "./drain.ts";
@@ -9,14 +9,14 @@ import { refusal } from "./http-refusal.ts";
 /** Serves 2026 clients, whose requests stand alone. */
 export class Stateless {
   readonly #endpoint: Endpoint;
-  readonly #caller: Caller;
+  readonly #peer: Peer;
   readonly #calls: McpHttpHandler;
   /** Each listen has a handler, and so an event bus, of its own: it hears only of what it was allowed. */
   readonly #listens = new Set<McpHttpHandler>();
 
-  constructor(endpoint: Endpoint, caller: Caller) {
+  constructor(endpoint: Endpoint, peer: Peer) {
     this.#endpoint = endpoint;
-    this.#caller = caller;
+    this.#peer = peer;
     this.#calls = this.#handler();
   }
 
@@ -31,15 +31,14 @@ export class Stateless {
   }
 
   #handler(): McpHttpHandler {
-    const peer = { caller: this.#caller, writable: () => Promise.resolve() };
-    return createMcpHandler(() => this.#endpoint.connect("modern", peer).server, { legacy: "reject" });
+    return createMcpHandler(() => this.#endpoint.connect("modern", this.#peer).server, { legacy: "reject" });
   }
 
   async #listen(request: Request, message: JSONRPCRequest, outgoing: ServerResponse) {
     if (outgoing.destroyed) return refusal(400, "The client has gone.");
     const handler = this.#handler();
     const listen = this.#endpoint.listen({
-      caller: this.#caller,
+      caller: this.#peer.caller,
       writable: whenWritable(outgoing),
       notify: (uri) => handler.notify.resourceUpdated(uri),
       onEmpty: () => void handler.close(),

@@ -115,3 +115,20 @@ test("calls past the cap get 429, and the server recovers", async () => {
   cancel.abort();
   await expect.poll(async () => (await sendRaw(client.server, ...modern(1, "tools/list"))).status).toBe(200);
 });
+
+test("unfinished uploads are capped, and their room comes back", async () => {
+  await using running = await serving();
+  const { url, headers } = running.address;
+  const statuses = [];
+  const uploads = Array.from({ length: 10 }, () => {
+    const upload = httpRequest(url, { method: "POST", headers: { ...JSON_RPC, ...headers }, agent: false });
+    upload.on("error", () => {}).on("response", ({ statusCode }) => statuses.push(statusCode));
+    upload.write(Buffer.alloc(15 * 2 ** 20, " "));
+    return upload;
+  });
+  await expect.poll(() => statuses).toContain(429);
+  for (const upload of uploads) upload.destroy();
+  await expect
+    .poll(() => status(running, { chunks: [" ".repeat(15 * 2 ** 20), request(1, "initialize")] }))
+    .toBe(200);
+});

@@ -1,12 +1,16 @@
 import type { Readable, Writable } from "node:stream";
-import type { JSONRPCMessage, RequestId } from "@modelcontextprotocol/server";
+import type { JSONRPCMessage, JSONRPCRequest, RequestId } from "@modelcontextprotocol/server";
+import { tooManyCalls } from "../call/caller.ts";
 import { limits } from "../call/limits.ts";
-import { BadMessage, parseJson, toMessage } from "../protocol/message.ts";
+import { BadMessage, parseJson, SERVER_ERROR, toMessage } from "../protocol/message.ts";
 import { whenWritable } from "./drain.ts";
 import { LineSplitter } from "./lines.ts";
 
 /** Calls in flight get this long to answer after the input ends, so that `echo … | server` works. */
 const GRACE_MS = 1000;
+const SLICE_BYTES = 64 * 1024;
+/** These can wait on a person, outside the turns that count other calls. */
+const ASKING = ["tools/call", "prompts/get", "resources/read"];
 
 /** Messages over a pair of streams. Unlike the SDK's, it answers bad lines and heeds back-pressure. */
 export class StdioWire {
@@ -14,9 +18,11 @@ export class StdioWire {
   readonly #input: Readable;
   readonly #output: Writable;
   readonly #unanswered = new Set<RequestId>();
+  readonly #calls = new Set<RequestId>();
   #onIdle = () => {};
   #onStall = () => {};
   #stall: NodeJS.Timeout | undefined;
+  readonly #onTaken = () => void this.#stall?.refresh();
 
   constructor(input: Readable, output: Writable) {
     this.#input = input;
@@ -45,12 +51,18 @@ export class StdioWire {
   }
 
   send(message: object): void {
-    if (!this.#output.write(`${JSON.stringify(message)}\n`) && !this.#stall) this.#holdInput();
+    const bytes = Buffer.from(`${JSON.stringify(message)}\n`);
+    // In slices, so that a client that is slow over one large message is seen to be reading.
+    for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+      this.#output.write(bytes.subarray(at, at + SLICE_BYTES), this.#onTaken);
+    }
+    if (this.#output.writableNeedDrain && !this.#stall) this.#holdInput();
     if ("id" in message && !("method" in message)) this.settle(message.id as RequestId);
   }
 
   /** Marks a request as one that the client no longer waits on. */
   settle(id: RequestId): void {
+    this.#calls.delete(id);
     if (this.#unanswered.delete(id) && this.#unanswered.size === 0) this.#onIdle();
   }
 
@@ -65,12 +77,21 @@ export class StdioWire {
     });
   }
 
+  #admit({ id, method }: JSONRPCRequest): void {
+    if (ASKING.includes(method)) {
+      if (this.#calls.size >= limits.openCalls)
+        throw new BadMessage(SERVER_ERROR, tooManyCalls().message, id);
+      this.#calls.add(id);
+    }
+    this.#unanswered.add(id);
+  }
+
   #receive(line: Buffer | BadMessage, receive: (message: JSONRPCMessage) => void): void {
     try {
       if (line instanceof BadMessage) throw line;
       if (line.every((byte) => byte <= 0x20)) return;
       const message = toMessage(parseJson(line));
-      if ("method" in message && "id" in message) this.#unanswered.add(message.id);
+      if ("method" in message && "id" in message) this.#admit(message);
       receive(message);
     } catch (error) {
       if (!(error instanceof BadMessage)) throw error;

@@ -1,0 +1,86 @@
+import { ToolError } from "../define/errors.ts";
+import { type More, more, type Part, type Reply } from "../define/reply.ts";
+import type { Budget } from "./budget.ts";
+import { type Block, checkMedia, continuation, toBlock, withNote } from "./content.ts";
+import { NOTE_BYTES } from "./invoke.ts";
+import type { Runtime } from "./runtime.ts";
+
+export type ToolResult = { content: Block[]; structuredContent?: Record<string, unknown> };
+
+/** Unlisted, and named only by a result that was cut: continues a read that has no paging of its own. */
+export const RESUME = "resultOffset";
+
+export const APPLIED = "The call succeeded and its change was applied: do not repeat it.";
+
+/** Turns what one call's handler returned into a result that is within the budget, and says what it lacks. */
+export class ResultShape {
+  readonly #runtime: Runtime;
+  readonly #tool: string;
+  /** A read's arguments, which its closing note repeats. A write has none, as it must not be repeated. */
+  readonly #args: object | undefined;
+  /** Those arguments as JSON, unless they would crowd out the result. */
+  readonly #echo: string | undefined;
+
+  constructor(runtime: Runtime, tool: string, args: object | undefined) {
+    this.#runtime = runtime;
+    this.#tool = tool;
+    this.#args = args;
+    const json = args && JSON.stringify(args);
+    this.#echo = json && runtime.budget().share(2).fit(json) === json ? json : undefined;
+  }
+
+  /** The budget, less what the closing note will need. */
+  room(): Budget {
+    const room = this.#runtime.budget().less(NOTE_BYTES);
+    room.take(this.#echo ?? "");
+    return room;
+  }
+
+  /** `start` is how much of the text an earlier call has shown. */
+  parts(reply: Reply, start: number): ToolResult {
+    const content = this.#toBlocks([reply].flat() as Part[]);
+    const text = content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
+    if (start === 0 && this.#runtime.budget().fit(text) === text) return { content };
+    if (start >= text.length)
+      throw new ToolError(`${RESUME} is past the end: the result has ${text.length} characters.`);
+
+    const shown = this.room().fit(text.slice(start));
+    const end = start + shown.length;
+    const rest = more(`${text.length - end} of ${text.length} characters are left out.`, { [RESUME]: end });
+    const media = start > 0 ? [] : content.filter((block) => block.type !== "text");
+    return { content: [toBlock(end < text.length ? withNote(shown, this.#note(rest)) : shown), ...media] };
+  }
+
+  /** Hosts show the model only one of the two forms, so each is whole, or neither is sent. */
+  object(value: Record<string, unknown>): ToolResult {
+    const json = JSON.stringify(value);
+    const text = this.#runtime.redact(json);
+    if (this.#runtime.budget().fit(text) !== text) {
+      const next = this.#args ? " Ask for less at a time." : "";
+      throw new ToolError(`The result, of ${Buffer.byteLength(text)} bytes, is too large.${next}`);
+    }
+    return {
+      content: [toBlock(text)],
+      structuredContent: text === json ? value : (JSON.parse(text) as typeof value),
+    };
+  }
+
+  #toBlocks(parts: Part[]): Block[] {
+    checkMedia(parts);
+    const blocks: Block[] = [];
+    for (const part of parts) {
+      const last = blocks.at(-1);
+      if (typeof part === "string") blocks.push(toBlock(this.#runtime.redact(part)));
+      else if ("data" in part) blocks.push(toBlock(part));
+      else if (last?.type === "text") last.text = withNote(last.text, this.#note(part));
+      else blocks.push(toBlock(withNote("", this.#note(part))));
+    }
+    return blocks;
+  }
+
+  #note(part: More): string {
+    if (!this.#args) return `${part.leftOut} ${APPLIED}`;
+    if (this.#echo || part.tool) return continuation(part, this.#tool, this.#args);
+    return `${continuation(part, this.#tool)} added to the same arguments`;
+  }
+}

@@ -1,0 +1,69 @@
+import type { Stats } from "node:fs";
+import { lstat } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { ToolError } from "../define/errors.ts";
+import { inPackages } from "./hard-links.ts";
+import { ifError } from "./os-errors.ts";
+import { loosely } from "./path-rules.ts";
+import { Folder } from "./pin.ts";
+import type { Place, Sandbox } from "./sandbox.ts";
+import { leadsToSecret } from "./secrets.ts";
+
+type Kind = Pick<Stats, "isFile" | "isDirectory" | "isSymbolicLink">;
+
+/**
+ * Roots and rules go by path, so a move between two allowed paths could still redirect a root,
+ * uncover a secret inside a folder, or plant a host's config. This refuses such a move.
+ */
+export async function checkMove(
+  sandbox: Sandbox,
+  from: Place,
+  to: Place,
+  kind: Kind,
+  signal: AbortSignal,
+): Promise<void> {
+  for (const { path, spelt } of [from, to]) {
+    if (sandbox.leadsToRoot(path) || sandbox.leadsToRoot(spelt)) {
+      throw new ToolError(
+        `Access denied - ${spelt} is an allowed directory, or leads to one, so it cannot be moved or replaced.`,
+      );
+    }
+  }
+  await checkEntry(sandbox, from.path, to.path, kind, signal);
+}
+
+async function checkEntry(
+  sandbox: Sandbox,
+  from: string,
+  to: string,
+  kind: Kind,
+  signal: AbortSignal,
+): Promise<void> {
+  const [before, after] = [sandbox.judge(from).access, sandbox.judge(to).access];
+  const guarded = (access: string) => access === "withheld" || access === "read-only";
+  // Through a link called .docker, any folder's config.json would be Docker's.
+  const disguises =
+    kind.isSymbolicLink() && basename(from) !== basename(to) && leadsToSecret(loosely(basename(to)));
+  // Hard links are not looked for in node_modules.
+  const hides = kind.isFile() && inPackages(to) && !inPackages(from) && (await lstat(from)).nlink > 1;
+  if (disguises || (before === after ? hides && guarded(before) : guarded(before) || guarded(after))) {
+    throw new ToolError(
+      "Access denied - the move would take a withheld or protected file out of its rule, or put one under it. The operator can adjust the rules with --allow and --deny.",
+    );
+  }
+  // Opening refuses a secret that its name does not give away, and at the new path nothing would.
+  if (hides || (kind.isFile() && before === "open" && after === "allowed")) {
+    using _opened = await sandbox.openFile({ path: from, spelt: from }, signal, "write");
+  }
+  if (!kind.isDirectory()) return;
+
+  signal.throwIfAborted();
+  for (const entry of await entriesOf(from)) {
+    await checkEntry(sandbox, join(from, entry.name), join(to, entry.name), entry, signal);
+  }
+}
+
+async function entriesOf(path: string) {
+  using folder = await Folder.open(path).catch(ifError("EACCES", "ENOENT"));
+  return (await folder?.entries().catch(ifError("EACCES"))) ?? [];
+}

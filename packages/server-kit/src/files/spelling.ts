@@ -1,0 +1,87 @@
+import { lstat } from "node:fs/promises";
+import { dirname, isAbsolute, join, resolve, sep } from "node:path";
+import { nearest, quote } from "../call/nearest.ts";
+import { ToolError } from "../define/errors.ts";
+import { contains, expandHome, loosely, namesBelow, spellingFault } from "./path-rules.ts";
+import { Folder } from "./pin.ts";
+import { entryPath } from "./real-path.ts";
+import { innermost, type SandboxRoot } from "./roots.ts";
+
+/** Whether `path` starts like a root, on any filesystem's view of names. Only its real path can confirm it. */
+export function looksInside(roots: readonly SandboxRoot[], path: string): boolean {
+  const loose = loosely(path);
+  return roots.some(({ spellings }) => spellings.some((root) => contains(loosely(root), loose)));
+}
+
+/** The one absolute path that a caller's `input` means. It is not yet known to be allowed. */
+export async function absolutePath(roots: readonly SandboxRoot[], input: string): Promise<string> {
+  const fault = spellingFault(input);
+  if (fault) throw new ToolError(`Invalid path ${quote(input, 200)}: ${fault}.`);
+  const expanded = expandHome(input);
+  const base = isAbsolute(expanded) ? sep : await chooseRoot(roots, expanded);
+  if (sep === "/" && expanded.includes("..")) await refuseUpFromLink(roots, base, expanded);
+  return resolve(base, expanded);
+}
+
+/** On paper `link/..` is the folder that holds the link, and to the system the one that holds its target. */
+async function refuseUpFromLink(roots: readonly SandboxRoot[], base: string, path: string): Promise<void> {
+  let current = base;
+  for (const name of path.split("/")) {
+    if (
+      name === ".." &&
+      looksInside(roots, current) &&
+      (await entryInside(roots, current))?.isSymbolicLink()
+    ) {
+      throw new ToolError(
+        `The path ${quote(path, 200)} is ambiguous: ".." follows the link ${current}. Give it without "..".`,
+      );
+    }
+    current = resolve(current, name);
+  }
+}
+
+async function entryInside(roots: readonly SandboxRoot[], path: string) {
+  const entry = await entryPath(path);
+  return innermost(roots, entry) && lstat(entry).catch(() => undefined);
+}
+
+/** A relative path means the one root where it exists or, for something new, where its folder does. */
+async function chooseRoot(roots: readonly SandboxRoot[], relative: string): Promise<string> {
+  // A read-only folder inside another only marks a part of it.
+  const marks = (root: SandboxRoot) =>
+    root.readOnly && roots.some(({ path }) => path !== root.path && contains(path, root.path));
+  const rootOf = new Map(
+    roots.filter((root) => !marks(root)).map(({ path }) => [resolve(path, relative), path]),
+  );
+  const inside = [...rootOf.keys()].filter((path) => looksInside(roots, path));
+  if (inside.length <= 1) return rootOf.get(inside[0] ?? "") ?? roots[0]?.path ?? sep;
+
+  const where = async (part: (path: string) => string) => {
+    const found = await Promise.all(inside.map((path) => entryInside(roots, part(path))));
+    return inside.filter((_, index) => found[index]);
+  };
+  const existing = await where((path) => path);
+  const candidates = existing.length > 0 ? existing : await where(dirname);
+  if (candidates.length === 1) return rootOf.get(candidates[0] as string) as string;
+  const names = (candidates.length > 0 ? candidates : inside).join(", ");
+  const problem =
+    existing.length > 0 ? "is ambiguous" : "exists in none of the allowed directories, and is ambiguous";
+  throw new ToolError(`The relative path ${quote(relative, 200)} ${problem}. Give one of: ${names}`);
+}
+
+/** An existing path that the missing `path` below `root` was likely meant to be. */
+export async function nearestPath(root: string, path: string, hidden: (path: string) => boolean) {
+  let guess = root;
+  for (const name of namesBelow(root, path) ?? []) {
+    const names = (await namesIn(guess).catch(() => [])).filter((each) => !hidden(join(guess, each)));
+    const next = names.find((each) => each === name) ?? nearest(name, names);
+    if (next === undefined) return undefined;
+    guess = join(guess, next);
+  }
+  return guess === path ? undefined : guess;
+}
+
+async function namesIn(path: string): Promise<string[]> {
+  using folder = await Folder.open(path);
+  return (await folder.entries()).map(({ name }) => name);
+}
