@@ -90,12 +90,11 @@ export class Walk {
       const { name } = dirent;
       const isFolder = dirent.isDirectory();
       const matches = isWanted?.[index] ?? true;
-      if ((!isFolder && !matches) || isExcluded?.[index]) continue;
+      if ((!isFolder && !matches) || isExcluded?.[index] || (name === ".git" && !includeIgnored)) continue;
       const relative = above + name;
       const path = base + name;
       if (sandbox.withholds(path)) this.#withheld++;
-      else if (!includeIgnored && (name === ".git" || ignores.ignores(path, isFolder)))
-        this.#ignored.add(relative);
+      else if (!includeIgnored && ignores.ignores(path, isFolder)) this.#ignored.add(relative);
       else entries.push({ name, type: typeOf(dirent), path, relative, wanted: matches, ignores });
     }
     return entries.sort(byName);
@@ -126,7 +125,7 @@ export class Walk {
   note(): string | undefined {
     const sentences = [
       this.#ignored.count > 0 &&
-        `Skipped as git would (.gitignore): ${this.#ignored.toString()}. Set includeIgnored to include them.`,
+        `Skipped by .gitignore: ${this.#ignored.toString()}. Set includeIgnored to include them.`,
       this.#unreadable.count > 0 && `Could not read, so skipped: ${this.#unreadable.toString()}.`,
       withheldNote(this.#withheld),
     ].filter(Boolean);

@@ -25,7 +25,7 @@ interface Shared {
 export class Watchers {
   readonly #byPath = new Map<string, Shared>();
   readonly #log: Log;
-  #nextLook: NodeJS.Timeout | undefined;
+  #looking = false;
 
   constructor(log: Log) {
     this.#log = log;
@@ -49,9 +49,11 @@ export class Watchers {
   }
 
   #lookLater(): void {
-    this.#nextLook ??= setTimeout(() => {
+    if (this.#looking) return;
+    this.#looking = true;
+    setTimeout(() => {
       void this.#restartAdrift().finally(() => {
-        this.#nextLook = undefined;
+        this.#looking = false;
         if (this.#byPath.size > 0) this.#lookLater();
       });
     }, LOOK_EVERY_MS).unref();

@@ -7,7 +7,7 @@ import type { Media } from "./reply.ts";
 import type { NoInput } from "./tool.ts";
 
 /** A string is one message from the user. */
-export type Messages = string | readonly { role: "user" | "assistant"; content: string | Media }[];
+type Messages = string | readonly { role: "user" | "assistant"; content: string | Media }[];
 
 export interface PromptDefinition<Services, Input extends z.ZodObject = NoInput> {
   name: string;

@@ -17,14 +17,8 @@ import { errorCode, ifError } from "./os-errors.ts";
 // A path can be checked and then lead elsewhere, if a link is swapped in. So we open first, ask
 // what was opened, and from then on go through the descriptor.
 
-// Windows lacks all but the first, whatever the types say.
-const {
-  O_RDONLY = 0,
-  O_NOFOLLOW = 0,
-  O_NONBLOCK = 0,
-  O_DIRECTORY = 0,
-  O_NOCTTY = 0,
-}: Partial<typeof constants> = constants;
+// Windows lacks all but the first. They are only ever or-ed together, where a missing one counts as 0.
+const { O_RDONLY, O_NOFOLLOW, O_NONBLOCK, O_DIRECTORY, O_NOCTTY } = constants;
 /** Linux only. It opens a folder that may be entered but not listed. */
 const O_PATH = 0o10000000;
 

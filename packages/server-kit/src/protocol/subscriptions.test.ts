@@ -13,7 +13,8 @@ describe.each(combinations)("$era over $transport", (combination) => {
     for (let change = 0; change < 1000; change++) changes.emit(A);
     await a.next();
     expect(b.updates).toBe(0);
-    await Promise.all([b.next(), changes.emit(B)]);
+    changes.emit(B);
+    await b.next();
     expect([a.updates, b.updates]).toEqual([1, 1]);
   });
 
@@ -48,7 +49,8 @@ describe.each(["stdio", "http"])("over %s", (transport) => {
     const subscription = await client.subscribe(A);
     await client.rootsChanged();
     await expect.poll(() => asked).toBe(2);
-    await Promise.all([subscription.next(), changes.emit(A)]);
+    changes.emit(A);
+    await subscription.next();
     await expect.poll(() => seen.watching).toBe(1);
 
     roots = [];
