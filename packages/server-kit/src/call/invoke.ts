@@ -55,7 +55,10 @@ export async function invoke<Result>(
   async function run() {
     await exchange.writable();
     signal.throwIfAborted();
-    return handler({ ...runtime.services, signal, progress, ask: exchange.ask, budget });
+    const result = await handler({ ...runtime.services, signal, progress, ask: exchange.ask, budget });
+    // Encoding makes several copies of a result. That of a write is small, and must not miss its deadline.
+    if (!writes) await exchange.writable();
+    return result;
   }
 
   try {
