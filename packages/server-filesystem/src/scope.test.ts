@@ -205,6 +205,15 @@ describe.each(["2025", "2026"])("the roots of a %s client", (era) => {
     expect(readable).toEqual([true, false, false, false]);
   });
 
+  test("do not disturb the order of writes", async () => {
+    const { uri, read } = workspace({ f: "0" });
+    const client = await open({ era, roots: () => [{ uri: uri(".") }] }, program);
+    const step = (n) =>
+      client.text("edit_file", { path: "f", edits: [{ oldText: String(n), newText: String(n + 1) }] });
+    await Promise.all(Array.from({ length: 100 }, (_, n) => step(n)));
+    expect(read("f")).toBe("100");
+  });
+
   test("cannot be led outside by moving a link to where one is expected", async () => {
     const { uri } = workspace({ "a/link": { link: "../b" }, "b/f": "B" });
     const client = await open({ era, roots: () => [{ uri: uri("a") }, { uri: uri("a/later") }] });

@@ -77,12 +77,12 @@ export const numbered = (count: number, line = (n: number) => `line ${n}`) =>
 export const NOBODY = 65_534;
 
 /** A client of a server that permissions apply to. Under root, it runs as nobody, from a copy that nobody can read. */
-export function unprivileged(root: string) {
-  if (process.getuid() !== 0) return open({ args: [root] });
+export function unprivileged(...roots: string[]) {
+  if (process.getuid() !== 0) return open({ args: roots });
   const drop = `process.setgroups([]); process.setgid(${NOBODY}); process.setuid(${NOBODY}); await import("./cli.js");`;
   const copy = workspace({ "package.json": '{"type":"module"}', "start.js": drop });
   fs.cpSync(dirname(cli), copy.root, { recursive: true });
-  for (const folder of [copy.outside, dirname(root)]) fs.chmodSync(folder, 0o755);
-  fs.chownSync(root, NOBODY, NOBODY);
-  return open({ args: [root] }, [process.execPath, copy.at("start.js")]);
+  for (const folder of [copy.outside, ...roots.map(dirname)]) fs.chmodSync(folder, 0o755);
+  for (const root of roots) fs.chownSync(root, NOBODY, NOBODY);
+  return open({ args: roots }, [process.execPath, copy.at("start.js")]);
 }

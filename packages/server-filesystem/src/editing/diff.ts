@@ -83,16 +83,19 @@ function wholesale(old: string, next: string): Hunk {
   };
 }
 
-/** A long line is shown around the column where the hunk's two sides first differ. */
+/** A long line is shown around the column where it first differs from its counterpart on the other side. */
 function clipLines(lines: string[]): string[] {
-  const [old = "", next = ""] = ["-", "+"].map((sign) =>
-    lines.find((line) => line.startsWith(sign))?.slice(1),
-  );
-  const column = Math.max(0, sharedEnds(old, next).start - MAX_LINE_CHARS / 10);
+  const sides = {
+    "-": lines.filter((line) => line[0] === "-"),
+    "+": lines.filter((line) => line[0] === "+"),
+  };
+  const seen = { "-": 0, "+": 0 };
   return lines.map((line) => {
-    if (line.length <= MAX_LINE_CHARS) return line;
-    const from = line.startsWith(" ") ? 0 : column;
-    const part = line.slice(1 + from, from + MAX_LINE_CHARS).toWellFormed();
-    return `${line[0]}${from > 0 ? "…" : ""}${part}… (part of a line of ${line.length - 1} characters)`;
+    const [sign, text] = [line[0], line.slice(1)];
+    const other = sign === "-" || sign === "+" ? sides[sign === "-" ? "+" : "-"][seen[sign]++] : undefined;
+    if (text.length <= MAX_LINE_CHARS) return line;
+    const from = Math.max(0, sharedEnds(text, other?.slice(1) ?? "").start - MAX_LINE_CHARS / 10);
+    const part = text.slice(from, from + MAX_LINE_CHARS).toWellFormed();
+    return `${sign}${from > 0 ? "…" : ""}${part}… (part of a line of ${text.length} characters)`;
   });
 }

@@ -66,12 +66,7 @@ export class Draft {
         .slice(0, -1),
     ) as [string[], string[]];
     if (removed.length === 0 && added.length === 0) return crlf;
-    const unused = new Map<string, number[]>();
-    for (const line of removed) unused.set(line, []);
-    for (const [index, line] of [...removed.entries()].reverse()) unused.get(line)?.push(index);
-    const sources = added.map(
-      (line, index) => unused.get(line)?.pop() ?? Math.max(0, Math.min(index, removed.length - 1)),
-    );
+    const sources = pairLines(removed, added);
 
     const moved = new Uint8Array(crlf.length + places.length * (added.length - removed.length));
     let [line, scanned, copied, filled] = [0, 0, 0, 0];
@@ -90,4 +85,18 @@ export class Draft {
 
 function fromUnits(units: Uint16Array, length: number): string {
   return Buffer.from(units.buffer, 0, length * 2).toString("utf16le");
+}
+
+/** For each added line, the removed one that it stands for: the next that is equal, or else the nearest. */
+function pairLines(removed: readonly string[], added: readonly string[]): number[] {
+  const places = new Map(removed.map((line) => [line, [] as number[]]));
+  for (const [index, line] of [...removed.entries()].reverse()) places.get(line)?.push(index);
+  let paired = -1;
+  return added.map((line, index) => {
+    const equal = places.get(line) ?? [];
+    while ((equal.at(-1) ?? Infinity) <= paired) equal.pop();
+    const next = equal.pop();
+    paired = next ?? paired;
+    return next ?? Math.max(0, Math.min(index, removed.length - 1));
+  });
 }

@@ -111,7 +111,8 @@ describe.each(["2025", "2026"])("subscriptions of a %s client", (era) => {
     await heard(probe, () => fs.writeFileSync(at("probe"), "1"));
     expect(folder.updates).toBe(0);
     await heard(folder, () => fs.writeFileSync(at("dir/new"), "1"));
-    await heard(folder, () => fs.rmSync(at("dir/new")));
+    await heard(folder, () => (fs.rmSync(at("dir/new")), fs.mkdirSync(at("dir/new"))));
+    await heard(folder, () => fs.rmdirSync(at("dir/new")));
   });
 
   test("coalesce a burst, and report after its last change", async () => {

@@ -24,6 +24,12 @@ test.each([
     edit("a\nb\nc\nd", "x\na\nb\nc\nD"),
     "x\na\nb\r\nc\nD\r\n",
   ],
+  [
+    "mixed endings, in repeated lines",
+    "a\r\n\nb\r\n\r\nc",
+    edit("a\n\nb\n\nc", "A\nb\n\nC"),
+    "A\r\nb\r\n\r\nC",
+  ],
   ["a BOM", "\uFEFFa\n", edit("a", "b"), "\uFEFFb\n"],
   ["UTF-16LE", utf16("é\r\n😀"), edit("é", "ü\nö"), utf16("ü\r\nö\r\n😀")],
   ["UTF-16BE", utf16("a b").swap16(), edit("b", "ç"), utf16("a ç").swap16()],
@@ -148,17 +154,18 @@ test("parallel edits all land, by whichever name they reach the file", async () 
   expect(read("f")).toBe(numbered(30, (n) => `done ${n}`));
 });
 
-test("parallel edits through two processes all land", async () => {
-  const { client, root, read, names } = await serve({ f: numbered(60) }, {}, program);
-  const clients = [client, await open({ args: [root] }, program)];
-  await Promise.all(
-    Array.from({ length: 60 }, (_, n) =>
-      clients[n % 2].text("edit_file", edit(`line ${n + 1}\n`, `done ${n + 1}\n`)),
-    ),
-  );
-  expect(read("f")).toBe(numbered(60, (n) => `done ${n}`));
-  expect(names()).toEqual(["f"]);
-});
+test.each(["f", "twin"])(
+  "parallel edits through two processes all land, when the second calls it %s",
+  async (name) => {
+    const { client, root, at, read, names } = await serve({ f: numbered(60) }, {}, program);
+    if (name !== "f") linkSync(at("f"), at(name));
+    const clients = [client, await open({ args: [root] }, program)];
+    const change = (n) => edit(`line ${n + 1}\n`, `done ${n + 1}\n`, { path: n % 2 ? name : "f" });
+    await Promise.all(Array.from({ length: 60 }, (_, n) => clients[n % 2].text("edit_file", change(n))));
+    expect(read("f")).toBe(numbered(60, (n) => `done ${n}`));
+    expect(names()).toEqual([...new Set(["f", name])]);
+  },
+);
 
 test("re-indenting 6,000 lines is applied, with a bounded diff that says so", async () => {
   const [before, after] = ["  ", "\t"].map((indent) => numbered(6000, (n) => `${indent}call(${n});`));
@@ -215,4 +222,13 @@ test("a shortened diff shows nothing that did not happen", async () => {
 test("a change far into a long line is the part that is shown", async () => {
   const { client } = await serve({ f: `${"x".repeat(50_000)}OLD${"y".repeat(50_000)}` });
   expect(await client.text("edit_file", edit("OLD", "NEW"))).toMatch(/\n-…x+OLDy+…[^]*\n\+…x+NEWy+…/);
+});
+
+test("each long line of a hunk is shown around its own change", async () => {
+  const { client } = await serve({ f: `${"x".repeat(3000)}ONE\n${"y".repeat(100)}TWO${"y".repeat(2100)}\n` });
+  const edits = [
+    { oldText: "ONE", newText: "1" },
+    { oldText: "TWO", newText: "2" },
+  ];
+  expect(await client.text("edit_file", { path: "f", edits })).toMatch(/xONE[^]*yTWO[^]*x1[^]*y2/);
 });

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { open, program, serve, workspace } from "../../test/workspace.ts";
+import { open, program, serve, unprivileged, workspace } from "../../test/workspace.ts";
 
 const move = (source: string, destination: string) => ["move_file", { source, destination }] as const;
 
@@ -113,6 +113,17 @@ describe("across devices", () => {
       [],
       ["dir", "f"],
     ]);
+  });
+
+  test("a failed move of a read-only folder leaves nothing in the way", async ({ skip }) => {
+    const { from, to } = await twoDevices({ "dir/locked/a": "A" }, skip);
+    execFileSync("mkfifo", [from.at("dir/pipe")]);
+    fs.chmodSync(from.at("dir/locked"), 0o555);
+    const client = await unprivileged(from.root, to.root);
+    fs.chmodSync(from.at("dir"), 0o777);
+    const message = await client.error(...move(from.at("dir"), to.at("dir")));
+    fs.chmodSync(from.at("dir/locked"), 0o755);
+    expect([message, to.names()]).toEqual([expect.stringContaining("Nothing was moved"), []]);
   });
 
   test("a folder that cannot be copied whole stays where it is", async ({ skip }) => {

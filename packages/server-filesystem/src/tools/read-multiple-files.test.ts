@@ -38,3 +38,16 @@ test("a file that one read would show whole is never shown in part", async () =>
     ["a", "b"].map((name) => `${name}:\n${numbered(2000).trimEnd()}`),
   );
 });
+
+test("with more paths than a note can repeat, following the notes still gives every file", async () => {
+  const paths = Array.from({ length: 200 }, (_, n) => `${"long-folder-name/".repeat(7)}file-${n}`);
+  const { client } = await serve(Object.fromEntries(paths.map((path) => [path, "some words\n".repeat(140)])));
+  let all = "";
+  for (let args = { paths }; args; ) {
+    const text = await client.text("read_multiple_files", args);
+    const [, next, added] = /with (\{[^\n]*\})( added to the same arguments)?\]$/.exec(text) ?? [];
+    all += text;
+    args = next && { ...(added && args), ...JSON.parse(next) };
+  }
+  expect(all.match(/file-\d+(?=:\n)/g)).toHaveLength(200);
+});

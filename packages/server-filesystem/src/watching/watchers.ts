@@ -1,5 +1,5 @@
 import { lstat } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { type Log, ToolError } from "@plugboard/server-kit";
 import { errorCode } from "@plugboard/server-kit/files";
 import type { FSWatcher } from "chokidar";
@@ -84,6 +84,11 @@ export class Watchers {
     const [{ watch }, anchor] = await Promise.all([import("chokidar"), anchorOf(path)]);
     const watcher = watch(path, { ignoreInitial: true, atomic: false, followSymlinks: false, depth: 0 });
     watcher.on("all", (_event, changed) => tell(listeners, changed));
+    // An entry that turns from a file into a folder gets no event of chokidar's own.
+    watcher.on("raw", (event, name, details) => {
+      const inFolder = anchor.folder === path && (details as { watchedPath?: string }).watchedPath === path;
+      if (event === "rename" && inFolder && name) tell(listeners, join(path, name));
+    });
     let failure: unknown;
     watcher.on("error", (error) => {
       failure = error;

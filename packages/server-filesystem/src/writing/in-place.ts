@@ -11,10 +11,13 @@ import {
 } from "@plugboard/server-kit/files";
 import { copyContent, unchanged, writeAt } from "./bytes.ts";
 
-const SUFFIX = ".plugboard-recovery";
-
-/** Short enough to leave room for the rest in a name of 255 bytes. */
-const stem = (name: string) => `${name.slice(0, 50).toWellFormed()}.`;
+/** The name of a file's `count`th recovery copy. A long name gives way to its digest, to stay within 255 bytes. */
+async function recoveryName(name: string, count: number): Promise<string> {
+  const { createHash } = await import("node:crypto");
+  const digest = createHash("sha256").update(name).digest("hex").slice(0, 8);
+  const stem = name.length > 50 ? `${name.slice(0, 50).toWellFormed()}-${digest}` : name;
+  return `${stem}.plugboard-recovery${count > 1 ? `-${count}` : ""}`;
+}
 
 /**
  * Writes into the file itself, which keeps its links and its owner. Until that is safely done, its
@@ -28,7 +31,9 @@ export async function writeInPlace(
 ): Promise<boolean> {
   await using target = await openExactly(old.path, constants.O_WRONLY);
   const staged = staging.freshName();
-  const recovery = `${stem(basename(old.path))}${staged.slice(0, 8)}${SUFFIX}`;
+  let recovery = await recoveryName(basename(old.path), 1);
+  for (let count = 2; await folder.stat(recovery); count++)
+    recovery = await recoveryName(basename(old.path), count);
   {
     await using made = await open(staging.folder.at(staged), "wx", 0o600);
     await copyContent(old, made);
@@ -57,11 +62,9 @@ export async function writeInPlace(
   return current;
 }
 
-/** A warning about recovery copies that a killed write left. They are never removed for the user. */
+/** A warning about a recovery copy that a killed write left. It is never removed for the user. */
 export async function leftoverWarning(folder: Folder, name: string): Promise<string | undefined> {
-  const left = (await folder.entries().catch(() => []))
-    .filter((entry) => entry.name.startsWith(stem(name)) && entry.name.endsWith(SUFFIX))
-    .map((entry) => join(folder.path, entry.name));
-  if (left.length === 0) return undefined;
-  return `An earlier write of this file was interrupted, and may have damaged it. Its content from before that is in ${left.slice(0, 3).join(", ")}.`;
+  const recovery = await recoveryName(name, 1);
+  if (!(await folder.stat(recovery))) return undefined;
+  return `An earlier write of this file was interrupted, and may have damaged it. Its content from before that is in ${join(folder.path, recovery)}.`;
 }

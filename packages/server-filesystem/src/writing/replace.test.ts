@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { findRoot, Policy, Sandbox } from "@plugboard/server-kit/files";
@@ -97,5 +98,30 @@ test("a file's ACL survives, so its group gains nothing", async ({ skip }) => {
   await client.text("write_file", { path: "f", content: "new" });
   expect([read("f"), python('print(os.getxattr(f, "system.posix_acl_access").hex())').stdout.trim()]).toEqual(
     ["new", acl],
+  );
+});
+
+test("of two servers that find a dead one's lock, both get their turn", async () => {
+  const { client, root, at, read, names } = await serve({ f: "" }, {}, program);
+  const clients = [client, await open({ args: [root] }, program)];
+  const lock = at(`.plugboard-${createHash("sha256").update("f").digest("hex").slice(0, 16)}.tmp`);
+  for (let round = 0; round < 40; round++) {
+    fs.writeFileSync(at("f"), "a b");
+    fs.mkdirSync(lock);
+    fs.utimesSync(lock, 1000, 1000);
+    await Promise.all(
+      ["a", "b"].map((oldText, n) =>
+        clients[n].text("edit_file", { path: "f", edits: [{ oldText, newText: String(n) }] }),
+      ),
+    );
+    expect([read("f"), names()]).toEqual(["0 1", ["f"]]);
+  }
+});
+
+test("a recovery copy is mentioned for its own file only", async () => {
+  const { client } = await serve({ app: "", "app.js": "", "app.js.plugboard-recovery": "old" });
+  expect(await client.text("write_file", { path: "app", content: "x" })).toBe("Successfully wrote to app");
+  expect(await client.text("write_file", { path: "app.js", content: "x" })).toContain(
+    "app.js.plugboard-recovery",
   );
 });

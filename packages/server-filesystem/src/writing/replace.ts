@@ -46,13 +46,14 @@ export async function replaceFile(
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const found = await folder.stat(name);
     if (found && !found.isFile() && !found.isSymbolicLink()) throw notAFile(place.spelt, found);
+    // Another server may be writing the same file by another name.
+    await using _inode =
+      found && found.nlink > 1 ? await Staging.claim(folder, `/${found.ino}`, signal) : undefined;
     using old = found && (await sandbox.openFile(place, signal, "write"));
     if (old) await requireWritable(old, site);
     const bytes = await produce(old);
     if (!bytes) return undefined;
-    const how = await commit(site, old, bytes);
-    if (how === "in place") return await leftoverWarning(folder, name);
-    if (how === "by rename") return undefined;
+    if (await commit(site, old, bytes)) return await leftoverWarning(folder, name);
   }
   throw new ToolError(`Another program keeps changing ${place.spelt}. Nothing was written: try again.`);
 }
@@ -68,14 +69,14 @@ async function requireWritable({ path, stats }: OpenFile, { folder, name }: Site
 }
 
 /** Returns false, with nothing written, if the file is no longer as it was read. */
-async function commit(site: Site, old: OpenFile | undefined, bytes: Buffer) {
+async function commit(site: Site, old: OpenFile | undefined, bytes: Buffer): Promise<boolean> {
   const { folder, staging, signal } = site;
   if (!old || old.stats.nlink <= 1) {
     const renamed = await writeByRename(site, old, bytes);
-    if (renamed !== "impossible") return renamed && "by rename";
+    if (renamed !== "impossible") return renamed;
   }
   signal.throwIfAborted();
-  return old !== undefined && (await writeInPlace(folder, staging, old, bytes)) && "in place";
+  return old !== undefined && (await writeInPlace(folder, staging, old, bytes));
 }
 
 async function writeByRename(

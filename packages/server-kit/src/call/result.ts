@@ -81,6 +81,7 @@ export class ResultShape {
   #note(part: More): string {
     if (!this.#args) return `${part.leftOut} ${APPLIED}`;
     if (this.#echo || part.tool) return continuation(part, this.#tool, this.#args);
-    return `${continuation(part, this.#tool)} added to the same arguments`;
+    // The same arguments may hold an offset into this result, which is none into the next.
+    return `${continuation(part, this.#tool, { [RESUME]: 0 })} added to the same arguments`;
   }
 }

@@ -16,7 +16,7 @@ export async function callTool(
   const { output, timeoutSeconds } = tool;
   const writes = tool.effect !== "read";
   const { [RESUME]: resume, ...rest } = given;
-  const resuming = !writes && !output && Number.isSafeInteger(resume) && Number(resume) > 0;
+  const resuming = !writes && !output && Number.isSafeInteger(resume) && Number(resume) >= 0;
   const args = resuming ? rest : given;
   const input = parseArguments(tool, args);
 

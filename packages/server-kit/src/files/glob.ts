@@ -21,13 +21,14 @@ export function compileGlob(pattern: string): Glob {
   const glob = clean.replace(/^(\.\/)+/, "");
   if (/^\.?$/.test(glob)) throw new ToolError(`The pattern ${quote(pattern)} can match nothing.`);
 
-  // Outside an extglob such as @(a|b), parentheses are part of a name, as in app/(auth). So is [...slug].
-  const literal = /[?*+@!]\(/.test(glob) ? /(?<!\\)\[(?=\[?\.\.\.)/g : /(?<!\\)([()|]|\[(?=\[?\.\.\.))/g;
   const options = { dot: true, nonegate: true, posix: true, flags: "is", windows: false, expandRange };
-  const regex = picomatch.makeRe(glob.replace(literal, "\\$&"), options);
+  // Brackets and parentheses are also common in names, as in app/(auth)/[user-id], so both readings count.
+  const special = /[?*+@!]\(/.test(glob) ? glob : glob.replace(/(?<!\\)[()|]/g, "\\$&");
+  const readings = new Set([special, glob.replace(/(?<!\\)[()|[\]]/g, "\\$&")]);
+  const regexes = [...readings].map((reading) => picomatch.makeRe(reading, options));
   const matches = (path: string) => {
     const subject = (byName ? path.slice(path.lastIndexOf("/") + 1) : path).normalize("NFC");
-    return subject === glob || regex.test(subject);
+    return subject === glob || regexes.some((regex) => regex.test(subject));
   };
   return canBacktrack(glob) ? withTimeout(matches, pattern) : (paths) => paths.map(matches);
 }

@@ -50,8 +50,10 @@ export class Rules {
     // Allowing a folder lifts what holds for that folder, such as .ssh or .git. A secret that only
     // happens to lie in it has to be named itself.
     const allowed = this.#allow.flatMap((rule) => this.#matched(rule, target, bases));
-    if (allowed.some((path) => path === target || this.#secretKind(path))) return { access: "allowed" };
-    const kind = this.#secretKind(target);
+    if (allowed.includes(target)) return { access: "allowed" };
+    const lifted = allowed.find((folder) => this.#secretKind(folder));
+    const kind = this.#secretKind(lifted === undefined ? target : target.slice(lifted.length));
+    if (kind && lifted !== undefined && kind === this.#secretKind(lifted)) return { access: "allowed" };
     if (kind) return { access: "withheld", reason: withheldByDefault(kind) };
     const inGit = (path: string) => /\/\.git(\/|$)/.test(loosely(this.#slashed(path)));
     if (inGit(target) && !allowed.some(inGit)) {

@@ -59,6 +59,7 @@ export const secretPatterns = {
     "*.git/config",
     "config.worktree",
     ".git/modules/**/config",
+    ".git/worktrees/**/config",
     ".config/gh/hosts.yml",
     ".config/hub",
     ".cargo/credentials*",
@@ -101,13 +102,14 @@ const HARMLESS = new RegExp(
 /** What editors, file managers and people add to the name of a copy. */
 const BACKUP = String.raw`([~#]| \(?\d+\)?| (- )?copy( \d+)?|(\.\d+)?[._-](bak|backup|old|orig|save|local|sw[a-p])([._-]?[\d-]+)?)?`;
 
+/** Emacs and Vim also put a "#" or "." before the name of their copies. */
 function toRegExp(pattern: string): string {
   const body = pattern
     .toLowerCase()
     .replace(/^\/|\/$/g, "")
     .replaceAll(".", "\\.")
     .replace(/\*\*|\*/g, (stars) => (stars === "*" ? "[^/]*" : ".*"));
-  return `${pattern.startsWith("/") ? "^" : ""}/#?${body}${BACKUP}${pattern.endsWith("/") ? "(/|$)" : "$"}`;
+  return `${pattern.startsWith("/") ? "^" : ""}/[#.]?${body}${BACKUP}${pattern.endsWith("/") ? "(/|$)" : "$"}`;
 }
 
 const MATCHERS = Object.entries(secretPatterns).map(([kind, patterns]) => ({

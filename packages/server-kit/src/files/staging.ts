@@ -1,8 +1,9 @@
-import { mkdir, rm, rmdir, utimes } from "node:fs/promises";
+import type { Stats } from "node:fs";
+import { chmod, mkdir, rename, rmdir, unlink, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ToolError } from "../define/errors.ts";
-import { errorCode } from "./os-errors.ts";
+import { errorCode, ifError } from "./os-errors.ts";
 import { loosely } from "./path-rules.ts";
 import { Folder } from "./pin.ts";
 
@@ -38,9 +39,8 @@ export class Staging {
     while (!(await made(parent, name))) {
       signal.throwIfAborted();
       const held = await parent.stat(name);
-      if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_MS) {
-        await rm(parent.at(name), { recursive: true, force: true });
-      } else await sleep(5 + Math.random() * 15);
+      if (held && Math.abs(Date.now() - held.mtimeMs) > STALE_MS) await clearStale(parent, name, held);
+      else await sleep(5 + Math.random() * 15);
     }
     return new Staging(parent, name, await Folder.open(join(parent.path, name)));
   }
@@ -56,8 +56,7 @@ export class Staging {
     try {
       await this.#beat;
       const [own, current] = [await this.folder.stat("."), await this.#parent.stat(this.#name)];
-      const path = this.#parent.at(this.#name);
-      if (own?.ino === current?.ino) await rmdir(path).catch(() => rm(path, { recursive: true }));
+      if (own?.ino === current?.ino) await removeAll(this.#parent, this.#name);
     } catch {
       // The next write of this file clears it.
     }
@@ -76,4 +75,34 @@ async function made(parent: Folder, name: string): Promise<boolean> {
       `Permission denied: the server's user may not create files in ${parent.path}, which a safe write needs. Nothing was changed.`,
     );
   }
+}
+
+/** Of several that find the same stale folder, one wins a mark in it. Otherwise one could remove another's new folder. */
+async function clearStale(parent: Folder, name: string, stale: Stats): Promise<void> {
+  const path = join(parent.path, name);
+  try {
+    using held = await Folder.open(path);
+    const isSame = (now?: Stats) => now?.ino === stale.ino && now.birthtimeMs === stale.birthtimeMs;
+    if (!isSame(await held.stat("."))) return;
+    await mkdir(held.at(`taken-${stale.mtimeMs}`));
+    if (!isSame(await parent.stat(name))) return;
+    const aside = `.plugboard-${crypto.randomUUID()}.tmp`;
+    await rename(parent.at(name), parent.at(aside));
+    await removeAll(parent, aside).catch(ifError("ENOTEMPTY"));
+  } catch (error) {
+    if (error instanceof ToolError || ["ENOENT", "EEXIST"].includes(errorCode(error) ?? "")) return;
+    throw new ToolError(
+      `${path} is left from an interrupted write, and the server cannot remove it (${errorCode(error)}).`,
+    );
+  }
+}
+
+/** A staged copy can hold folders that are not writable. Each is held while it is emptied, so no link is followed. */
+async function removeAll(parent: Folder, name: string): Promise<void> {
+  using folder = await Folder.open(join(parent.path, name));
+  await chmod(folder.at(""), 0o700);
+  for (const entry of await folder.entries()) {
+    await (entry.isDirectory() ? removeAll(folder, entry.name) : unlink(folder.at(entry.name)));
+  }
+  await rmdir(parent.at(name));
 }

@@ -29,6 +29,7 @@ export function digest(value: unknown): string {
 /** Signs `Rounds` for ten minutes and for one subject: the caller, the method and its arguments. */
 export class RequestState {
   #made: RequestStateCodec<Rounds & { subject: string; serial: number }> | undefined;
+  #last: Promise<unknown> = Promise.resolve();
   #serial = 0;
   readonly #spent = new Set<number>();
   /** States up to this one count as spent, which keeps `#spent` small. */
@@ -39,7 +40,9 @@ export class RequestState {
   }
 
   seal(rounds: Rounds, subject: unknown): Promise<string> {
-    return this.#codec.mint({ ...rounds, subject: digest(subject), serial: ++this.#serial });
+    return this.#inTurn(() =>
+      this.#codec.mint({ ...rounds, subject: digest(subject), serial: ++this.#serial }),
+    );
   }
 
   /** Every answer so far: those of earlier rounds, and this request's to the questions just put. */
@@ -47,7 +50,7 @@ export class RequestState {
     const { requestState, inputResponses = {} } = request.mcpReq;
     const sealed = requestState();
     if (typeof sealed !== "string") return {};
-    const state = await this.#codec.verify(sealed, request).catch(() => undefined);
+    const state = await this.#inTurn(() => this.#codec.verify(sealed, request)).catch(() => undefined);
     if (state?.subject !== digest(subject) || (once && !this.#spend(state.serial))) {
       throw new ProtocolError(INVALID_PARAMS, "Invalid or expired requestState", {
         reason: "invalid_request_state",
@@ -55,6 +58,13 @@ export class RequestState {
     }
     const fresh = state.asked.map((key) => [key, inputResponses[key]] as const);
     return { ...state.answers, ...Object.fromEntries(fresh) };
+  }
+
+  /** Web Crypto finishes in any order, and writes that were sent in order must stay so. */
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#last.then(work);
+    this.#last = result.catch(() => {});
+    return result;
   }
 
   /** One consent is good for one write. */
