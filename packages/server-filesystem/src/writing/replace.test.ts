@@ -39,13 +39,14 @@ test.each([
   const { client, root, at, read, names } = await serve({ f: before, "elsewhere/": "" }, {}, program);
   if (how === "in place") fs.linkSync(at("f"), at("elsewhere/f"));
   const { child } = client.server;
-  const call = client.call("write_file", { path: "f", content: after }).catch(() => "killed");
-  // Spinning once the request is out, as a timer could miss the moment.
-  while (child.stdin.writableLength > 0 || !names().some((name) => name.endsWith(".tmp")))
-    await new Promise(setImmediate);
-  while (!names().some((name) => name.endsWith(sign)));
+  // It writes until it is caught in the act, so a busy machine cannot miss the moment.
+  const writing = (async () => {
+    for (let turn = 0; ; turn++)
+      await client.call("write_file", { path: "f", content: turn % 2 ? before : after });
+  })().catch(() => "killed");
+  while (!names().some((name) => name.endsWith(sign))) await new Promise(setImmediate);
   child.kill("SIGKILL");
-  await Promise.all([once(child, "exit"), call]);
+  await Promise.all([once(child, "exit"), writing]);
 
   const copies = names().filter((name) => name.endsWith(".plugboard-recovery"));
   expect([before, after].includes(read(copies[0] ?? "f"))).toBe(true);
