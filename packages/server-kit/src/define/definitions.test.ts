@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { definePrompt, defineResource, defineServer, defineTool } from "../index.ts";
+import { definePrompt, defineResource, defineServer, defineTool, field } from "../index.ts";
 
 const tool = (more: object) =>
   defineTool({ name: "t", description: "T.", effect: "read", run: () => "", ...more });
@@ -72,4 +72,19 @@ test.each([
 ])("the template %s matches as it should (%#)", (uri, given, variables) => {
   const { template } = defineResource({ name: "r", uri, description: "R.", read: () => "" });
   expect(template.exec(given)?.groups).toEqual(variables);
+});
+
+test("the field helpers bound their values and fill in the usual", () => {
+  const { input } = tool({
+    input: z.object({ limit: field.limit(20, 100), cursor: field.cursor(), ids: field.list(z.int(), 2) }),
+  });
+  expect(input.parse({ ids: [1] })).toEqual({ limit: 20, ids: [1] });
+  const wrong = [
+    { ids: [] },
+    { ids: [1, 2, 3] },
+    { ids: [1], limit: 101 },
+    { ids: [1], limit: 0 },
+    { ids: [1], cursor: 1 },
+  ];
+  expect(wrong.filter((values) => input.safeParse(values).success)).toEqual([]);
 });
