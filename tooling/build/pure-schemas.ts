@@ -5,7 +5,7 @@ import type { Plugin } from "esbuild";
 const DECLARATION = /^const (\w+Schema) = (.*(?=;$)|[\s\S]*?^\S.*(?=;$))/gm;
 
 /**
- * The SDK builds some 170 zod schemas as it loads, and a server uses a third of them. Marking each
+ * The SDK builds some 170 zod schemas as it loads, and a server uses only some of them. Marking each
  * as free of side effects lets the bundler drop the rest, which is a tenth of the time to start.
  */
 export const pureSchemas: Plugin = {

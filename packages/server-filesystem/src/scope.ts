@@ -21,10 +21,8 @@ export class Scope {
   readonly #followRoots: boolean;
 
   constructor({ options: values, hosted, secretFiles, log }: Setup<OptionValues<typeof options>>) {
-    const named = [
-      ...values.dirs.map((dir) => ({ dir, root: findRoot(dir) })),
-      ...values.readOnlyDir.map((dir) => ({ dir, root: findRoot(dir, true) })),
-    ];
+    const readOnly = values.readOnlyDir.map((dir) => ({ dir, root: findRoot(dir, true) }));
+    const named = [...values.dirs.map((dir) => ({ dir, root: findRoot(dir) })), ...readOnly];
     const roots = named.flatMap(({ root }) => root ?? []);
     const missing = named.flatMap(({ dir, root }) => (root ? [] : quote(dir, 200)));
     // Falling back to the client's roots would serve more than the operator named.
@@ -37,8 +35,7 @@ export class Scope {
       );
     }
     // A read-only folder that is made later, such as dist, must not come out writable.
-    for (const dir of values.readOnlyDir.filter((each) => !findRoot(each)))
-      roots.push(...plannedRoot(dir, roots));
+    for (const { dir } of readOnly.filter(({ root }) => !root)) roots.push(...plannedRoot(dir, roots));
     for (const dir of missing) log(`Warning: ${dir} is not an accessible directory, skipping`);
 
     const privateFiles = secretFiles.map((file) => realpathSync.native(file));

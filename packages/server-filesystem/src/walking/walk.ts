@@ -74,7 +74,7 @@ export class Walk {
   async children(folder: Entry, wanted?: Glob): Promise<Entry[] | undefined> {
     const { sandbox, signal, includeIgnored, exclude } = this.#settings;
     signal.throwIfAborted();
-    const found = await readFolder(folder.path).catch((error: unknown) => {
+    const found = await Folder.list(folder.path).catch((error: unknown) => {
       if (folder.relative === "") throw error;
       this.#unreadable.add(folder.relative);
     });
@@ -131,9 +131,4 @@ export class Walk {
     ].filter(Boolean);
     return sentences.length > 0 ? `[${sentences.join(" ")}]` : undefined;
   }
-}
-
-async function readFolder(path: string) {
-  using folder = await Folder.open(path);
-  return await folder.entries();
 }

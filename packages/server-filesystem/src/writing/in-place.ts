@@ -13,10 +13,11 @@ import { copyContent, unchanged, writeAt } from "./bytes.ts";
 
 /** The name of a file's `count`th recovery copy. A long name gives way to its digest, to stay within 255 bytes. */
 async function recoveryName(name: string, count: number): Promise<string> {
+  const suffix = `.plugboard-recovery${count > 1 ? `-${count}` : ""}`;
+  if (name.length <= 50) return name + suffix;
   const { createHash } = await import("node:crypto");
   const digest = createHash("sha256").update(name).digest("hex").slice(0, 8);
-  const stem = name.length > 50 ? `${name.slice(0, 50).toWellFormed()}-${digest}` : name;
-  return `${stem}.plugboard-recovery${count > 1 ? `-${count}` : ""}`;
+  return `${name.slice(0, 50).toWellFormed()}-${digest}${suffix}`;
 }
 
 /**

@@ -57,6 +57,5 @@ export async function move(moving: Moving, from: Place, to: Place): Promise<stri
 async function isRespelling(from: Place, to: Place, source: Stats, taken: Stats): Promise<boolean> {
   if (source.ino !== taken.ino || from.path === to.path || loosely(from.path) !== loosely(to.path))
     return false;
-  using folder = await Folder.open(dirname(to.path));
-  return !(await folder.entries()).some(({ name }) => name === basename(to.path));
+  return !(await Folder.list(dirname(to.path))).some(({ name }) => name === basename(to.path));
 }

@@ -8,7 +8,7 @@ const LOCAL_TYPES = /^(ext[234]|xfs|btrfs|zfs|f2fs|bcachefs|tmpfs|rootfs|overlay
  * a trip to the thread pool, so small reads are synchronous. A network or FUSE mount can stall for
  * good, and must not take the event loop, and with it every deadline, along.
  */
-export function isLocal(folder: string, table = mountTable()): boolean {
+export function isLocal(folder: string, table: string): boolean {
   const mounts = table.split("\n").flatMap((line) => {
     const [, point, type] = line.split(" ");
     const unescape = (_: string, octal: string) => String.fromCharCode(Number.parseInt(octal, 8));
@@ -18,7 +18,7 @@ export function isLocal(folder: string, table = mountTable()): boolean {
   return touching.length > 0 && touching.every(({ type }) => LOCAL_TYPES.test(type));
 }
 
-function mountTable(): string {
+export function mountTable(): string {
   try {
     return readFileSync("/proc/self/mounts", "utf8");
   } catch {

@@ -58,12 +58,7 @@ async function checkEntry(
   if (!kind.isDirectory()) return;
 
   signal.throwIfAborted();
-  for (const entry of await entriesOf(from)) {
+  for (const entry of (await Folder.list(from).catch(ifError("EACCES", "ENOENT"))) ?? []) {
     await checkEntry(sandbox, join(from, entry.name), join(to, entry.name), entry, signal);
   }
-}
-
-async function entriesOf(path: string) {
-  using folder = await Folder.open(path).catch(ifError("EACCES", "ENOENT"));
-  return (await folder?.entries().catch(ifError("EACCES"))) ?? [];
 }

@@ -93,6 +93,12 @@ export class Folder {
     return await Folder.open(path);
   }
 
+  /** What is in the folder at exactly `path`, for a caller that need not go on holding it. */
+  static async list(path: string): Promise<Dirent[]> {
+    using folder = await Folder.open(path);
+    return await folder.entries();
+  }
+
   /** The path to give `node:fs` for one name in this folder. */
   at(name: string): string {
     return HAS_PROC ? `/proc/self/fd/${this.#fd}/${name}` : join(this.path, name);

@@ -2,7 +2,7 @@ import type { Stats } from "node:fs";
 import { basename, dirname, sep } from "node:path";
 import { ToolError } from "../define/errors.ts";
 import { HardLinks } from "./hard-links.ts";
-import { isLocal } from "./mounts.ts";
+import { isLocal, mountTable } from "./mounts.ts";
 import { notAFile, OpenFile } from "./open-file.ts";
 import { errorCode, ifError } from "./os-errors.ts";
 import { contains, loosely } from "./path-rules.ts";
@@ -51,7 +51,8 @@ export class Sandbox {
   constructor(roots: readonly SandboxRoot[], policy: Policy, expected: readonly string[] = []) {
     this.roots = roots;
     this.#expected = expected;
-    this.#local = roots.every((root) => isLocal(root.path));
+    const mounts = mountTable();
+    this.#local = roots.every((root) => isLocal(root.path, mounts));
     this.#policy = policy;
     this.#bases = [...new Set([...policy.bases, ...roots])];
   }

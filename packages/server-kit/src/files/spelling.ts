@@ -73,15 +73,11 @@ async function chooseRoot(roots: readonly SandboxRoot[], relative: string): Prom
 export async function nearestPath(root: string, path: string, hidden: (path: string) => boolean) {
   let guess = root;
   for (const name of namesBelow(root, path) ?? []) {
-    const names = (await namesIn(guess).catch(() => [])).filter((each) => !hidden(join(guess, each)));
+    const entries = await Folder.list(guess).catch(() => []);
+    const names = entries.map((entry) => entry.name).filter((each) => !hidden(join(guess, each)));
     const next = names.find((each) => each === name) ?? nearest(name, names);
     if (next === undefined) return undefined;
     guess = join(guess, next);
   }
   return guess === path ? undefined : guess;
-}
-
-async function namesIn(path: string): Promise<string[]> {
-  using folder = await Folder.open(path);
-  return (await folder.entries()).map(({ name }) => name);
 }

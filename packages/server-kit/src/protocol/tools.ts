@@ -45,12 +45,12 @@ export function toolHandlers(runtime: Runtime): (connection: Connection) => void
       const tool = byName.get(params.name);
       if (!tool) throw new ProtocolError(INVALID_PARAMS, unknownTool(params.name));
       const args = params.arguments ?? {};
-      // Results are always objects, so they need no projection for 2025 clients.
       const onError = (error: unknown): CallToolResult => ({
         content: [{ type: "text", text: runtime.describe(error).message }],
         isError: true,
       });
       const asked = { subject: [tool.name, args], writes: tool.effect !== "read", onError };
+      // Results are always objects, so they need no projection for 2025 clients.
       return connection.serveAsking(request, asked, (exchange) => callTool(runtime, tool, args, exchange));
     });
   };
