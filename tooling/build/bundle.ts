@@ -2,14 +2,14 @@
 // of its own, which is not parsed until it is needed. Its `dependencies` stay outside the bundle.
 // Arguments name further programs, such as a worker. Each is built alone, so that it loads no shared SDK.
 // --library also builds the definition into lib/, for a program that brings its own copy of the kit.
-import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { type BuildOptions, build } from "esbuild";
 import { lazyBuiltins } from "./builtins.ts";
+import { lazySchemas } from "./lazy-schemas.ts";
 import { thirdPartyNotices } from "./notices.ts";
-import { pureSchemas } from "./pure-schemas.ts";
 
 const { dependencies = {} } = JSON.parse(readFileSync("package.json", "utf8")) as { dependencies?: object };
 const { values, positionals } = parseArgs({
@@ -18,6 +18,14 @@ const { values, positionals } = parseArgs({
 });
 /** Some bundled libraries call `require` on Node's own modules. */
 const REQUIRE = "const require = process.getBuiltinModule;";
+/**
+ * From Node 22, a program's compiled code is kept for its next start. That goes beside the program and not in a
+ * temporary or home folder, so that only those who could already change the program can change what runs.
+ */
+const LAUNCHER = `#!/usr/bin/env node
+process.getBuiltinModule('node:module').enableCompileCache?.(import.meta.dirname + '/../node_modules/.cache/compiled');
+await import('./program.js');
+`;
 const settings = {
   outdir: "dist",
   chunkNames: "chunks/[name]-[hash]",
@@ -34,18 +42,21 @@ const settings = {
   alias: { "@modelcontextprotocol/server/_shims": fileURLToPath(new URL("no-ajv.ts", import.meta.url)) },
   banner: { js: REQUIRE },
   external: Object.keys(dependencies),
-  plugins: [pureSchemas, lazyBuiltins],
+  plugins: [lazySchemas, lazyBuiltins],
   metafile: true,
   logLevel: "warning",
 } satisfies BuildOptions;
 
 rmSync("dist", { recursive: true, force: true });
-const entries = ["src/cli.ts", ...positionals];
+const entries = [
+  { in: "src/cli.ts", out: "program" },
+  ...positionals.map((path) => ({ in: path, out: parse(path).name })),
+];
 const builds = await Promise.all(entries.map((entry) => build({ ...settings, entryPoints: [entry] })));
-chmodSync("dist/cli.js", 0o755);
+writeFileSync("dist/cli.js", LAUNCHER, { mode: 0o755 });
 const outputs = new Map(builds.flatMap(({ metafile }) => Object.entries(metafile.outputs)));
 // esbuild also writes the chunks that only code which it has dropped would load.
-const used = new Set(entries.map((entry) => `dist/${parse(entry).name}.js`));
+const used = new Set(entries.map(({ out }) => `dist/${out}.js`));
 for (const path of used) for (const each of outputs.get(path)?.imports ?? []) used.add(each.path);
 for (const path of outputs.keys()) if (!used.has(path.replace(/\.map$/, ""))) rmSync(path);
 const shipped = [...used].flatMap((path) => Object.keys(outputs.get(path)?.inputs ?? {}));

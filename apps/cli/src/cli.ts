@@ -11,5 +11,5 @@ if (server) {
   await import(new URL(`servers/${server.name}/dist/cli.js`, import.meta.url).href);
 } else {
   const { main } = await import("./main.ts");
-  process.exit(await main(args, process.env, fileURLToPath(import.meta.url)));
+  process.exit(await main(args, process.env, fileURLToPath(new URL("cli.js", import.meta.url))));
 }
