@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { type Running, start } from "@plugboard/server-kit/testing";
 import { type Era, HttpClient } from "./http-client.ts";
 
@@ -7,22 +6,17 @@ export const AT_ONCE = 8;
 export const RATE = ["--rate-limit", "10000000"];
 
 export const urlOf = ({ address }: Running) => ("url" in address ? address.url : "");
-const proc = ({ child }: Running, file: string) => readFileSync(`/proc/${child?.pid}/${file}`, "utf8");
-export const megabytes = (server: Running, field: string) =>
-  (Number(new RegExp(`${field}:\\s*(\\d+)`).exec(proc(server, "status"))?.[1]) * 1024) / 1e6;
 
-/** User and system time of all its threads, which Linux counts in hundredths of a second. */
-export function cpuMicroseconds(server: Running): number {
-  const [user, system] = proc(server, "stat").replace(/.*\) /, "").split(" ").slice(11);
-  return (Number(user) + Number(system)) * 10_000;
-}
-
-export async function repeat(times: number, work: (index: number) => Promise<unknown>): Promise<void> {
+export async function repeat(
+  times: number,
+  work: (index: number) => Promise<unknown>,
+  atOnce = AT_ONCE,
+): Promise<void> {
   let next = 0;
   const worker = async () => {
     while (next < times) await work(next++);
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, worker));
+  await Promise.all(Array.from({ length: atOnce }, worker));
 }
 
 /** A server for callers with a real provider's tokens. */
@@ -33,6 +27,7 @@ export async function hosted(node: string, program: string, ...flags: string[]) 
   const audience = urlOf(server);
   return {
     server,
+    pid: server.child?.pid,
     client: async (era: Era, subject = "ana", url = audience) =>
       new HttpClient(url, era, await provider.mint({ subject, audience })),
     async [Symbol.asyncDispose]() {

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { Agent, type IncomingMessage, request } from "node:http";
+import { createInterface } from "node:readline";
 
-export type Era = "2025" | "2026";
+export const ERAS = ["2025", "2026"] as const;
+export type Era = (typeof ERAS)[number];
 
 const ENVELOPE = {
   "io.modelcontextprotocol/protocolVersion": "2026-07-28",
@@ -37,21 +39,23 @@ export class HttpClient implements Disposable {
     assert.ok(text.includes(expected) && !/"isError":true|"error":/.test(text), text);
   }
 
-  /** Opens a stream of its own for `uri`. `updated` resolves when that stream has told of a change. */
-  async subscribe(uri: string): Promise<{ updated: Promise<void> }> {
+  /** Opens a stream of its own for `uris`. `updated` resolves when that stream has told of a change to each. */
+  async subscribe(uris: readonly string[]): Promise<{ updated: Promise<void> }> {
     const session = await this.session();
     const stream = await (session
       ? this.#send("GET", { "Mcp-Session-Id": session })
-      : this.#post("subscriptions/listen", { notifications: { resourceSubscriptions: [uri] } }));
+      : this.#post("subscriptions/listen", { notifications: { resourceSubscriptions: uris } }));
     assert.equal(stream.statusCode, 200);
-    if (session)
+    for (const uri of session ? uris : [])
       assert.match(await textOf(await this.#post("resources/subscribe", { uri }, session)), /"result"/);
+    const unheard = new Set(uris);
     const updated = new Promise<void>((resolve) => {
-      stream.on("error", () => {});
-      stream.on(
-        "data",
-        (chunk: Buffer) => chunk.includes("resources/updated") && chunk.includes(uri) && resolve(),
-      );
+      createInterface({ input: stream })
+        .on("error", () => {})
+        .on("line", (line) => {
+          if (line.includes("resources/updated")) unheard.delete(/"uri":"(.*?)"/.exec(line)?.[1] ?? "");
+          if (unheard.size === 0) resolve();
+        });
     });
     return { updated };
   }

@@ -3,14 +3,7 @@ import type { ListedTool } from "./session.ts";
 
 export type Side = "ours" | "peer";
 
-/** One row of the report. `target` is the most that ours may be: a ratio to the peer, or a figure where there is none. */
-export interface Figure {
-  name: string;
-  unit: string;
-  ours: number[];
-  peer?: number[];
-  target?: number;
-}
+export const count = (number: number) => number.toLocaleString("en-US");
 
 export async function timed(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -18,15 +11,23 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-/** Takes turns, and swaps who goes first, so that a busy moment costs both sides alike. */
-export async function interleave(rounds: number, sample: (side: Side) => Promise<number>) {
-  const samples: Record<Side, number[]> = { ours: [], peer: [] };
+/** Takes turns, and changes who goes first, so that a busy moment costs all sides alike. */
+export async function inTurns<Name extends string>(
+  rounds: number,
+  sides: readonly Name[],
+  sample: (side: Name) => Promise<number>,
+): Promise<Record<Name, number[]>> {
+  const samples = new Map(sides.map((side) => [side, [] as number[]]));
   for (let round = 0; round < rounds; round++) {
-    const order: Side[] = round % 2 === 0 ? ["ours", "peer"] : ["peer", "ours"];
-    for (const side of order) samples[side].push(await sample(side));
+    const first = round % sides.length;
+    for (const side of [...sides.slice(first), ...sides.slice(0, first)])
+      samples.get(side)?.push(await sample(side));
   }
-  return samples;
+  return Object.fromEntries(samples) as Record<Name, number[]>;
 }
+
+export const interleave = (rounds: number, sample: (side: Side) => Promise<number>) =>
+  inTurns<Side>(rounds, ["ours", "peer"], sample);
 
 export function toolListTokens(tools: readonly ListedTool[]): number {
   return countTokens(

@@ -1,56 +1,74 @@
-// Usage: bench [--node PATH] [NAME...]. Prints a Markdown table, and exits with 1 if a target is missed.
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync } from "node:fs";
+// Usage: bench [--usual] [NAME...]. Prints each figure, and exits with 1 if a target is missed.
+// With no argument it runs everything at both sizes, and writes the results into docs/benchmarks.md.
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { filesystemBenchmarks } from "./filesystem.ts";
-import { hostingBenchmarks } from "./hosting.ts";
-import { type Figure, quantile } from "./measure.ts";
-import { sqliteBenchmarks } from "./sqlite.ts";
+import { fillSections } from "../docs/sections.ts";
+import type { Benchmark, Figure } from "./benchmark.ts";
+import { chart } from "./chart.ts";
+import { paging, smallEdit, smallRead } from "./filesystem.ts";
+import { hostedCall, hostedMemory, rollingRestart } from "./hosting.ts";
+import { oldestNode } from "./oldest-node.ts";
+import { HEADER, misses, row } from "./report.ts";
+import { search } from "./search.ts";
+import { csvImport, firstPage, pointQuery } from "./sqlite.ts";
+import { idleMemory, start } from "./starting.ts";
+import { subscriptions } from "./subscriptions.ts";
+
+const PAGE = new URL("../../docs/benchmarks.md", import.meta.url);
+
+/** By the section of the page that they fill. */
+const SECTIONS: Record<string, Record<string, Benchmark>> = {
+  starting: { start, idleMemory },
+  filesystem: { smallRead, smallEdit, search, paging, oldestNode },
+  sqlite: { pointQuery, firstPage, csvImport },
+  hosting: { hostedCall, subscriptions, hostedMemory, rollingRestart },
+};
 
 const { values, positionals } = parseArgs({
-  options: { node: { type: "string", default: process.execPath } },
+  options: { usual: { type: "boolean" } },
   allowPositionals: true,
 });
-const all = [
-  ...filesystemBenchmarks(values.node),
-  ...Object.entries({ ...sqliteBenchmarks, ...hostingBenchmarks }).map(([name, run]) => ({
-    name,
-    run: (folder: string) => run(values.node, folder),
-  })),
-];
-const unknown = positionals.find((name) => !all.some((benchmark) => benchmark.name === name));
-if (unknown)
-  throw new Error(`No benchmark is called ${unknown}. There are: ${all.map(({ name }) => name).join(", ")}.`);
+const names = Object.values(SECTIONS).flatMap((section) => Object.keys(section));
+const unknown = positionals.find((name) => !names.includes(name));
+if (unknown) throw new Error(`No benchmark is called ${unknown}. There are: ${names.join(", ")}.`);
 
-const version = execFileSync(values.node, ["--version"], { encoding: "utf8" }).trim();
-console.log(`Node ${version}, ${process.platform}, ${availableParallelism()} cores of ${cpus()[0]?.model}\n`);
-console.log("| Figure | Ours | Other | Ratio | Target |\n|---|---|---|---|---|");
-for (const { name, run } of all) {
-  if (positionals.length > 0 && !positionals.includes(name)) continue;
+const machine = `Node ${process.version} on ${process.platform}, ${availableParallelism()} cores of ${cpus()[0]?.model}.`;
+console.log(`${machine}\n\n${HEADER}`);
+const texts: Record<string, string> = { machine };
+const all: Figure[] = [];
+for (const [section, benchmarks] of Object.entries(SECTIONS)) {
+  const chosen = Object.entries(benchmarks).filter(
+    ([name]) => positionals.length === 0 || positionals.includes(name),
+  );
+  const figures: Figure[] = [];
+  for (const [, benchmark] of chosen) figures.push(...(await atBothSizes(benchmark)));
+  const methods = chosen.map(([name, { method }]) => `- \`${name}\`: ${method.replace(/\.?$/, ".")}`);
+  texts[section] = [HEADER, ...figures.map(row), "", ...methods].join("\n");
+  all.push(...figures);
+}
+if (all.some((figure) => misses(figure, figure.target))) process.exitCode = 1;
+if (positionals.length === 0 && !values.usual) {
+  writeFileSync(PAGE, fillSections(readFileSync(PAGE, "utf8"), texts));
+  writeFileSync(new URL("benchmarks.svg", PAGE), chart(all));
+}
+
+async function atBothSizes(benchmark: Benchmark): Promise<Figure[]> {
+  const usual = await measure(benchmark, 1);
+  return benchmark.fixedSize || values.usual ? usual : [...usual, ...(await measure(benchmark, 10))];
+}
+
+async function measure(benchmark: Benchmark, scale: number): Promise<Figure[]> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "plugboard-bench-")));
   try {
-    for (const figure of await run(folder)) console.log(row(figure));
+    const measured = await benchmark.run({ node: process.execPath, folder, scale });
+    // Targets and aims are set for the usual size.
+    const figures =
+      scale > 1 ? measured.map((each) => ({ ...each, target: undefined, aim: undefined })) : measured;
+    console.log(figures.map(row).join("\n"));
+    return figures;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
-}
-
-function row({ name, unit, ours, peer, target }: Figure): string {
-  const result = quantile(ours, 0.5) / (peer ? quantile(peer, 0.5) : 1);
-  const missed = target !== undefined && !(result <= target);
-  if (missed) process.exitCode = 1;
-  const goal =
-    target === undefined ? "" : `${target}${peer ? "×" : ` ${unit}`}: ${missed ? "**missed**" : "met"}`;
-  return `| ${name} | ${cell(ours, unit)} | ${peer ? cell(peer, unit) : ""} | ${peer ? `${result.toFixed(2)}×` : ""} | ${goal} |`;
-}
-
-/** The median, with the quartiles in brackets. */
-function cell(samples: number[], unit: string): string {
-  const [low, median, high] = [0.25, 0.5, 0.75].map((fraction) => {
-    const value = quantile(samples, fraction);
-    return value.toLocaleString("en-US", { maximumFractionDigits: value < 10 ? 1 : 0 });
-  });
-  return `${median} ${unit}${samples.length > 1 ? ` (${low}–${high})` : ""}`;
 }

@@ -1,6 +1,5 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 interface Reply {
@@ -54,13 +53,8 @@ export class Session implements AsyncDisposable {
     return text;
   }
 
-  /** The most memory that it has held, added to that of each of its workers. Linux only. */
-  peakMegabytes(): number {
-    const { pid } = this.#child;
-    const workers = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g) ?? [];
-    const peak = (each: unknown) =>
-      /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${String(each)}/status`, "utf8"))?.[1];
-    return [pid, ...workers].reduce<number>((sum, each) => sum + (Number(peak(each)) * 1024) / 1e6, 0);
+  get pid(): number | undefined {
+    return this.#child.pid;
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

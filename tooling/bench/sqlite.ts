@@ -2,15 +2,11 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { type Figure, interleave, type Side, timed, toolListTokens } from "./measure.ts";
+import type { Benchmark } from "./benchmark.ts";
+import { count, interleave, type Side, timed } from "./measure.ts";
+import { built, DBHUB } from "./programs.ts";
 import { Session } from "./session.ts";
-
-const OURS = fileURLToPath(new URL("../../packages/server-sqlite/dist/cli.js", import.meta.url));
-const DBHUB = fileURLToPath(import.meta.resolve("@bytebase/dbhub"));
-
-/** Each takes the Node to run our server on and an empty folder, and checks every answer that it times. */
-export const sqliteBenchmarks = { sqliteStart, pointQuery, firstPage, csvImport, sqliteTokens };
+import { megabytes } from "./usage.ts";
 
 const shell = (path: string, ...commands: string[]) =>
   execFileSync("sqlite3", [path, ...commands], { encoding: "utf8" }).trim();
@@ -29,7 +25,7 @@ function makeItems(folder: string, rows: number): string {
 /** DBHub needs Node 22, so it runs on the workspace's. */
 const open = (side: Side, node: string, path: string) =>
   side === "ours"
-    ? Session.start(node, [OURS, path])
+    ? Session.start(node, [built("sqlite"), path])
     : Session.start(process.execPath, [DBHUB, "--transport", "stdio", "--dsn", `sqlite://${path}`]);
 
 async function lookUp(side: Side, session: Session, id: number): Promise<void> {
@@ -40,92 +36,95 @@ async function lookUp(side: Side, session: Session, id: number): Promise<void> {
   assert.ok(text.includes(`"item ${id}"`), text);
 }
 
-async function sqliteStart(node: string, folder: string): Promise<Figure[]> {
-  const path = makeItems(folder, 1000);
-  const samples = await interleave(21, async (side) => {
-    const began = performance.now();
-    await using session = await open(side, node, path);
-    await lookUp(side, session, 7);
-    return performance.now() - began;
-  });
-  return [{ name: "Start to a first query's answer, against DBHub", unit: "ms", ...samples }];
-}
-
-async function pointQuery(node: string, folder: string): Promise<Figure[]> {
-  const path = makeItems(folder, 100_000);
-  await using ours = await open("ours", node, path);
-  await using peer = await open("peer", node, path);
-  const calls = 100;
-  const samples = await interleave(31, async (side) => {
-    const elapsed = await timed(async () => {
-      for (let call = 0; call < calls; call++) await lookUp(side, { ours, peer }[side], call * 997 + 1);
+export const pointQuery: Benchmark = {
+  method:
+    "31 rounds of 100 lookups by a literal primary key, one after another; the mean of each round. The first answer is timed from spawning the server, which includes starting a worker, 11 times",
+  async run({ node, folder, scale }) {
+    const rows = 100_000 * scale;
+    const path = makeItems(folder, rows);
+    const first = await interleave(11, async (side) => {
+      const began = performance.now();
+      await using session = await open(side, node, path);
+      await lookUp(side, session, 7);
+      return performance.now() - began;
     });
-    return (elapsed / calls) * 1000;
-  });
-  return [{ name: "Point query, against DBHub", unit: "µs", ...samples, target: 1.5 }];
-}
 
-/** Both sides are ours. The target allows for noise alone. */
-async function firstPage(node: string, folder: string): Promise<Figure[]> {
-  await using ours = await open("ours", node, makeItems(folder, 5_000_000));
-  await using peer = await open("ours", node, makeItems(folder, 1000));
-  const calls = 20;
-  const samples = await interleave(31, async (side) => {
-    const elapsed = await timed(async () => {
-      for (let call = 0; call < calls; call++) {
-        const text = await { ours, peer }[side].call("read_query", { query: "SELECT * FROM items" });
-        assert.ok(text.endsWith('"next_offset":100}'));
-      }
+    await using ours = await open("ours", node, path);
+    await using peer = await open("peer", node, path);
+    const calls = 100;
+    const later = await interleave(31, async (side) => {
+      const elapsed = await timed(async () => {
+        for (let call = 0; call < calls; call++)
+          await lookUp(side, { ours, peer }[side], call * 997 * scale + 1);
+      });
+      return (elapsed / calls) * 1000;
     });
-    return (elapsed / calls) * 1000;
-  });
-  const memory = { ours: [ours.peakMegabytes()], peer: [peer.peakMegabytes()] };
-  return [
-    { name: "First page of 5 million rows, against that of 1,000", unit: "µs", ...samples, target: 1.1 },
-    { name: "Peak memory for the same", unit: "MB", ...memory, target: 1.1 },
-  ];
-}
+    return [
+      { name: `Start to a first answer, ${count(rows)} rows`, unit: "ms", ...first },
+      { name: `Point query, ${count(rows)} rows`, unit: "µs", ...later, target: 1.5, aim: 1 },
+    ];
+  },
+};
 
-async function csvImport(node: string, folder: string): Promise<Figure[]> {
-  const [csv, path] = [join(folder, "orders.csv"), join(folder, "orders.db")];
-  const [rows, batch] = [1_000_000, 10_000];
-  const line = (id: number) =>
-    `${id},"Customer ${id % 5000}, Ltd",${String(id % 99_999).padStart(5, "0")},${((id % 10_000) / 100).toFixed(2)},2024-03-${10 + (id % 19)}\n`;
-  appendFileSync(csv, "id,customer,zip,amount,day\n");
-  for (let first = 1; first <= rows; first += batch) {
-    appendFileSync(csv, Array.from({ length: batch }, (_, index) => line(first + index)).join(""));
-  }
+export const firstPage: Benchmark = {
+  method:
+    "`SELECT *` with no limit, in 31 rounds of 20 calls. Both sides are ours, so the target allows only for noise",
+  async run({ node, folder, scale }) {
+    const rows = 5_000_000 * scale;
+    await using ours = await open("ours", node, makeItems(folder, rows));
+    await using peer = await open("ours", node, makeItems(folder, 1000));
+    const calls = 20;
+    const samples = await interleave(31, async (side) => {
+      const elapsed = await timed(async () => {
+        for (let call = 0; call < calls; call++) {
+          const text = await { ours, peer }[side].call("read_query", { query: "SELECT * FROM items" });
+          assert.ok(text.endsWith('"next_offset":100}'));
+        }
+      });
+      return (elapsed / calls) * 1000;
+    });
+    const memory = { ours: [megabytes(ours.pid, "VmHWM")], peer: [megabytes(peer.pid, "VmHWM")] };
+    const what = `of ${count(rows)} rows, against 1,000`;
+    return [
+      { name: `First page ${what}`, unit: "µs", ...samples, target: 1.1 },
+      { name: `Peak memory, first page ${what}`, unit: "MB", ...memory, target: 1.1 },
+    ];
+  },
+};
 
-  const peaks: number[] = [];
-  async function ours(): Promise<number> {
-    await using session = await Session.start(node, [
-      OURS,
-      "--create",
-      "--allow-write",
-      "--files-dir",
-      folder,
-      path,
-    ]);
-    const elapsed = await timed(() => session.call("import_data", { path: csv, table: "orders" }));
-    peaks.push(session.peakMegabytes());
-    return elapsed;
-  }
-  const samples = await interleave(7, async (side) => {
-    rmSync(path, { force: true });
-    const elapsed = await (side === "ours"
-      ? ours()
-      : timed(async () => shell(path, `.import --csv "${csv}" orders`)));
-    assert.equal(shell(path, "SELECT count(*), sum(id), min(zip) FROM orders"), `${rows}|500000500000|00000`);
-    return elapsed;
-  });
-  return [
-    { name: "Import a million CSV rows, against the `sqlite3` shell", unit: "ms", ...samples, target: 3 },
-    { name: "Peak memory for the same", unit: "MB", ours: peaks, target: 200 },
-  ];
-}
+export const csvImport: Benchmark = {
+  method:
+    "Rows of 50 bytes in five columns, one of them quoted, into a new database; 7 times (once for the larger file), each in a new process. The `sqlite3` shell's `.import` stores everything as text",
+  async run({ node, folder, scale }) {
+    const [csv, path] = [join(folder, "orders.csv"), join(folder, "orders.db")];
+    const [rows, batch] = [1_000_000 * scale, 10_000];
+    const line = (id: number) =>
+      `${id},"Customer ${id % 5000}, Ltd",${String(id % 99_999).padStart(5, "0")},${((id % 10_000) / 100).toFixed(2)},2024-03-${10 + (id % 19)}\n`;
+    appendFileSync(csv, "id,customer,zip,amount,day\n");
+    for (let first = 1; first <= rows; first += batch) {
+      appendFileSync(csv, Array.from({ length: batch }, (_, index) => line(first + index)).join(""));
+    }
 
-async function sqliteTokens(node: string, folder: string): Promise<Figure[]> {
-  await using session = await open("ours", node, makeItems(folder, 1));
-  const ours = [toolListTokens(await session.listTools())];
-  return [{ name: "Read-only tool list", unit: "tokens", ours, target: 350 }];
-}
+    const peaks: number[] = [];
+    async function ours(): Promise<number> {
+      const flags = ["--create", "--allow-write", "--files-dir", folder];
+      await using session = await Session.start(node, [built("sqlite"), ...flags, path]);
+      const elapsed = await timed(() => session.call("import_data", { path: csv, table: "orders" }));
+      peaks.push(megabytes(session.pid, "VmHWM"));
+      return elapsed;
+    }
+    const samples = await interleave(scale > 1 ? 1 : 7, async (side) => {
+      rmSync(path, { force: true });
+      const elapsed = await (side === "ours"
+        ? ours()
+        : timed(async () => shell(path, `.import --csv "${csv}" orders`)));
+      const stored = shell(path, "SELECT count(*), sum(id), min(zip) FROM orders");
+      assert.equal(stored, `${rows}|${(rows * (rows + 1)) / 2}|00000`);
+      return elapsed;
+    });
+    return [
+      { name: `Import ${count(rows)} CSV rows, against the shell`, unit: "ms", ...samples, target: 3 },
+      { name: `Peak memory, importing ${count(rows)} rows`, unit: "MB", ours: peaks, target: 200 },
+    ];
+  },
+};

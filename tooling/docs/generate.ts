@@ -5,6 +5,7 @@ import type { AnyServer } from "@plugboard/server-kit";
 import { flagsFor, hostingOptions } from "@plugboard/server-kit/hosting";
 import { hubFlags } from "../../apps/hub/src/options.ts";
 import { registryEntry } from "../release/listings.ts";
+import { fillSections } from "./sections.ts";
 import { flagTable, optionTable, secretTable, toolTable } from "./tables.ts";
 
 const root = new URL("../../", import.meta.url);
@@ -26,15 +27,8 @@ for (const name of readdirSync(new URL("packages/", root))) {
   update(listing, `${JSON.stringify(await registryEntry(name.replace("server-", "")), null, 2)}\n`);
 }
 
-for (const [page, tables] of pages) {
-  let after = readFileSync(new URL(page, root), "utf8");
-  for (const [name, table] of Object.entries(tables)) {
-    const section = new RegExp(`(<!-- generated:${name} -->)[^]*?(<!-- /generated -->)`);
-    if (!section.test(after)) throw new Error(`${page} has no place for the table "${name}".`);
-    after = after.replace(section, (_, start: string, end: string) => `${start}\n${table}\n${end}`);
-  }
-  update(page, after);
-}
+for (const [page, tables] of pages)
+  update(page, fillSections(readFileSync(new URL(page, root), "utf8"), tables));
 
 function update(path: string, text: string): void {
   const file = new URL(path, root);

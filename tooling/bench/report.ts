@@ -1,0 +1,33 @@
+import type { Figure } from "./benchmark.ts";
+import { quantile } from "./measure.ts";
+
+export const HEADER = "| Figure | Ours | Other | Ratio | Target | Aim |\n|---|---|---|---|---|---|";
+
+/** What a target or an aim is held against: the ratio of the medians, or our median where there is no peer. */
+export const resultOf = ({ ours, peer }: Figure) => quantile(ours, 0.5) / (peer ? quantile(peer, 0.5) : 1);
+
+export const misses = (figure: Figure, goal: number | undefined) =>
+  goal !== undefined && !(resultOf(figure) <= goal);
+
+export const ratioText = (ratio: number) => `${ratio.toFixed(ratio < 0.1 ? 3 : 2)}×`;
+
+export function row(figure: Figure): string {
+  const { name, unit, ours, peer, target, aim } = figure;
+  const ratio = peer ? ratioText(resultOf(figure)) : "";
+  const verdict = (goal: number | undefined) =>
+    goal === undefined
+      ? ""
+      : `${goal.toLocaleString("en-US")}${peer ? "×" : ""}: ${misses(figure, goal) ? "**missed**" : "met"}`;
+  const shown = peer && misses(figure, 1) ? `**${ratio}**` : ratio;
+  const cells = [name, cell(ours, unit), peer ? cell(peer, unit) : "", shown, verdict(target), verdict(aim)];
+  return `| ${cells.join(" | ")} |`;
+}
+
+/** The median, with the quartiles in brackets. */
+function cell(samples: number[], unit: string): string {
+  const [low, median, high] = [0.25, 0.5, 0.75].map((fraction) => {
+    const value = quantile(samples, fraction);
+    return value.toLocaleString("en-US", { maximumFractionDigits: value < 10 ? 1 : 0 });
+  });
+  return `${median} ${unit}${low === high ? "" : ` (${low}–${high})`}`;
+}
