@@ -15,11 +15,14 @@ import { search } from "./search.ts";
 import { csvImport, firstPage, pointQuery } from "./sqlite.ts";
 import { idleMemory, start } from "./starting.ts";
 import { subscriptions } from "./subscriptions.ts";
+import { taskBenchmarks, tokenBenchmarks } from "./tokens/index.ts";
 
 const PAGE = new URL("../../docs/benchmarks.md", import.meta.url);
 
 /** By the section of the page that they fill. */
 const SECTIONS: Record<string, Record<string, Benchmark>> = {
+  tasks: taskBenchmarks,
+  tokens: tokenBenchmarks,
   starting: { start, idleMemory },
   filesystem: { smallRead, smallEdit, search, paging, oldestNode },
   sqlite: { pointQuery, firstPage, csvImport },
@@ -66,7 +69,7 @@ async function measure(benchmark: Benchmark, scale: number): Promise<Figure[]> {
     // Targets and aims are set for the usual size.
     const figures =
       scale > 1 ? measured.map((each) => ({ ...each, target: undefined, aim: undefined })) : measured;
-    console.log(figures.map(row).join("\n"));
+    for (const figure of figures) console.log(row(figure));
     return figures;
   } finally {
     rmSync(folder, { recursive: true, force: true });

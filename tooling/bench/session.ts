@@ -14,6 +14,11 @@ export interface ListedTool {
   inputSchema: object;
 }
 
+/** Without the shell's own tokens, hosts and options, which could win over those that a benchmark gives. */
+const SHELL = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(GITHUB|SLACK|MCP)_/.test(name)),
+);
+
 /** A server on stdio under the barest 2025 client, so that the time measured is the server's. */
 export class Session implements AsyncDisposable {
   readonly #child;
@@ -22,7 +27,7 @@ export class Session implements AsyncDisposable {
   #lastId = 0;
 
   private constructor(node: string, args: readonly string[], env: object) {
-    this.#child = spawn(node, args, { stdio: ["pipe", "pipe", "ignore"], env: { ...process.env, ...env } });
+    this.#child = spawn(node, args, { stdio: ["pipe", "pipe", "ignore"], env: { ...SHELL, ...env } });
     this.#exited = once(this.#child, "exit");
     createInterface({ input: this.#child.stdout }).on("line", (line) => {
       const reply = JSON.parse(line) as Reply;

@@ -125,7 +125,7 @@ export const githubCalls: Benchmark = {
         name,
         unit: "calls",
         ours: [client.calls],
-        target: setting.scale === 1 ? target : undefined,
+        target,
       });
     }
     return figures;

@@ -107,7 +107,7 @@ export const slackCalls: Benchmark = {
         name,
         unit: "calls",
         ours: [client.calls],
-        target: setting.scale === 1 ? 1 : undefined,
+        target: 1,
       });
     }
     return figures;

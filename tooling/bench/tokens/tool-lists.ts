@@ -12,7 +12,7 @@ import { openFiles, openGitHub, openSlack, openSqlite } from "./servers.ts";
 type Open = (side: Side, ...flags: string[]) => Promise<Client>;
 
 /** A target beside a peer is a ratio, so the limit has a row of its own. */
-async function listFigures(server: string, open: Open, limit: number | undefined): Promise<Figure[]> {
+async function listFigures(server: string, open: Open, limit: number): Promise<Figure[]> {
   async function list(side: Side, ...flags: string[]) {
     await using client = await open(side, ...flags);
     const tools = await client.session.listTools();
@@ -28,8 +28,8 @@ async function listFigures(server: string, open: Open, limit: number | undefined
       ours: ours.tokens,
       peer: peer.tokens,
     },
-    ...(limit ? [{ name: `${server}: against its limit`, unit, ours: ours.tokens, target: limit }] : []),
-    { name: `${server}: \`--on-demand\``, unit, ours: onDemand.tokens, target: limit && 300 },
+    { name: `${server}: against its limit`, unit, ours: ours.tokens, target: limit },
+    { name: `${server}: \`--on-demand\``, unit, ours: onDemand.tokens, target: 300 },
   ];
 }
 
@@ -63,7 +63,7 @@ export const sqliteToolList: Benchmark = {
     return listFigures(
       `SQLite, ${scale} ${scale === 1 ? "database" : "databases"}`,
       (side, ...flags) => openSqlite(side, setting, paths, ...flags),
-      scale === 1 ? 350 : undefined,
+      350,
     );
   },
 };

@@ -13,7 +13,7 @@ export const defineTask = (task: Task): Benchmark => ({
   async run(setting) {
     const [ours, peer] = [await task.attempt("ours", setting), await task.attempt("peer", setting)];
     return (["calls", "tokens"] as const).map((unit) => ({
-      name: `${task.name(setting.scale)}: ${unit}`,
+      name: task.name(setting.scale),
       unit,
       ours: [ours[unit]],
       peer: [peer[unit]],
