@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { UsageError } from "@plugboard/server-kit";
 import { expandHome } from "@plugboard/server-kit/files";
-import { Hosting, type Io, type Service } from "@plugboard/server-kit/hosting";
+import { type Hosting, type Io, type Service, startHosting } from "@plugboard/server-kit/hosting";
 import manifest from "../package.json" with { type: "json" };
 import { Account } from "./grants/account.ts";
 import { openGrantFile } from "./grants/file.ts";
@@ -22,7 +22,7 @@ export async function startHub(io: Io): Promise<Service> {
   // The servers take their paths from the working folder.
   process.chdir(folder);
 
-  return Hosting.run(about.name, values, io, async (hosting) => {
+  return startHosting(about.name, values, io, async (hosting) => {
     const vault = servers.some(({ provider }) => provider)
       ? await openVault(values, hosting, secretFiles)
       : undefined;
@@ -30,13 +30,13 @@ export async function startHub(io: Io): Promise<Service> {
     for (const { name, definition, parsed, provider } of servers) {
       const account = provider && vault && new Account(name, provider, { ...vault, log: hosting.log });
       const served = account ? personal(definition, account, hosting, io.secrets) : definition;
-      const { tools } = await hosting
+      const { runtime, writes } = await hosting
         .mount(name, `/${name}/mcp`, served, { ...parsed, secretFiles })
         .catch((error: unknown) => {
           throw error instanceof UsageError ? new UsageError(`${name}: ${error.message}`) : error;
         });
-      const writes = tools.some(({ effect }) => effect !== "read");
-      listed.push({ name, description: definition.description ?? "", tools: tools.length, writes, account });
+      const tools = runtime.tools.length;
+      listed.push({ name, description: definition.description ?? "", tools, writes, account });
     }
     hosting.pages = pages(hosting, values, listed, vault?.seal);
   });
@@ -51,7 +51,7 @@ async function openVault(values: HubValues, hosting: Hosting, secretFiles: strin
   if (values.redis && !values.grantsFile) return { seal, store: hosting.shared };
   const path = resolve(expandHome(values.grantsFile ?? "grants.db"));
   const store = await openGrantFile(path);
-  hosting.onClose(() => store.close());
+  hosting.closers.push(() => store.close());
   secretFiles.push(path);
   return { seal, store };
 }

@@ -3,7 +3,8 @@ import type { HostingValues } from "../cli/hosting-options.ts";
 import { UsageError } from "../define/errors.ts";
 import { LocalShared } from "../shared/local.ts";
 import type { Shared } from "../shared/shared.ts";
-import { LocalQuotas, type Quotas, RedisQuotas } from "./quotas.ts";
+import { LocalQuotas, type Quotas } from "./quotas.ts";
+import { RedisQuotas } from "./redis-quotas.ts";
 
 /** Callers decide how much their sessions' records hold, so in memory those have a room of their own. */
 const SESSION_BYTES = 32 * 1024 * 1024;

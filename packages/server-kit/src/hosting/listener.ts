@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type Server, type ServerResponse } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { getRequestListener, type HttpBindings } from "@hono/node-server";
 import { authority } from "../auth/hosts.ts";
@@ -13,28 +13,8 @@ export type Route = (request: Request, bindings: HttpBindings) => Promise<Respon
 
 /** The listening socket, and the requests that are open on it. */
 export class Listener {
-  readonly #server: Server;
+  readonly #server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   readonly #open = new Set<ServerResponse>();
-
-  constructor(route: Route, answered: (status: number) => void) {
-    const listener = getRequestListener((request, bindings) => route(request, bindings as HttpBindings));
-    this.#server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, outgoing) => {
-      this.#open.add(outgoing);
-      outgoing.on("close", () => {
-        this.#open.delete(outgoing);
-        if (outgoing.headersSent) answered(outgoing.statusCode);
-        // A stream has promised to keep its connection, on which a proxy would send the client back here.
-        if (!this.listening) incoming.socket.destroy();
-      });
-      if (!this.listening) outgoing.shouldKeepAlive = false;
-      void listener(incoming, outgoing);
-    });
-    // A quiet socket may be waiting on a slow call. One with output that it does not take has stalled.
-    this.#server.setTimeout(limits.stallMs, (socket: Socket) => {
-      const betweenRequests = socket.timeout !== limits.stallMs;
-      if (socket.writableLength > 0 || betweenRequests) socket.destroy();
-    });
-  }
 
   get listening(): boolean {
     return this.#server.listening;
@@ -51,6 +31,27 @@ export class Listener {
       throw new UsageError(`Cannot listen on ${authority(host, port)}: ${why}.`);
     });
     return (this.#server.address() as AddressInfo).port;
+  }
+
+  /** Call it as soon as `listen` returns, with no await between: a request that came first would get no answer. */
+  serve(route: Route, answered: (status: number) => void): void {
+    const listener = getRequestListener((request, bindings) => route(request, bindings as HttpBindings));
+    this.#server.on("request", (incoming, outgoing) => {
+      this.#open.add(outgoing);
+      outgoing.on("close", () => {
+        this.#open.delete(outgoing);
+        if (outgoing.headersSent) answered(outgoing.statusCode);
+        // A stream has promised to keep its connection, on which a proxy would send the client back here.
+        if (!this.listening) incoming.socket.destroy();
+      });
+      if (!this.listening) outgoing.shouldKeepAlive = false;
+      void listener(incoming, outgoing);
+    });
+    // A quiet socket may be waiting on a slow call. One with output that it does not take has stalled.
+    this.#server.setTimeout(limits.stallMs, (socket: Socket) => {
+      const betweenRequests = socket.timeout !== limits.stallMs;
+      if (socket.writableLength > 0 || betweenRequests) socket.destroy();
+    });
   }
 
   /** Takes no more connections, and closes each that it has once its request is answered. */

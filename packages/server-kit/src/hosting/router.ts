@@ -3,6 +3,7 @@ import { INVALID_PARAMS } from "@modelcontextprotocol/server";
 import { allowOrigin } from "../auth/cors.ts";
 import { type Gate, METADATA, type Protected } from "../auth/gate.ts";
 import type { Identity } from "../auth/identity.ts";
+import type { Runtime } from "../call/runtime.ts";
 import { BadMessage } from "../protocol/message.ts";
 import { Unavailable } from "../shared/shared.ts";
 import { refusal } from "../transport/http-refusal.ts";
@@ -10,6 +11,8 @@ import type { McpRoute } from "../transport/http-route.ts";
 import type { Route } from "./listener.ts";
 
 export interface Mount extends Protected {
+  name: string;
+  runtime: Runtime;
   route: McpRoute;
 }
 
