@@ -161,6 +161,12 @@ test("a sign-in ends with its token, and one that only reads cannot choose the a
   expect((await browserOn(url).submit("/sign-in", { token: TOKENS.ben })).text).toContain("may only read");
 });
 
+test("a token that is commented out does not keep its person's reading one from signing in", async () => {
+  const { again } = await setUp();
+  const { url } = await again({ MCP_AUTH_TOKENS: `# ben=old,ana=old\nana:read=${TOKENS.ana}` });
+  expect((await browserOn(url).submit("/sign-in", { token: TOKENS.ana })).text).toContain("Sign out");
+});
+
 test("connecting again ends the token that it replaces, and before any, a listing is empty", async () => {
   const { hub, github, person } = await setUp();
   expect(await (await clientOf(`${hub.url}/slack/mcp`, TOKENS.ana)).resources()).toEqual([]);

@@ -53,14 +53,10 @@ export class SignIn {
   withToken(token: string, next: string | null): Response {
     const { id = "", access } = this.#hosting.gate.holderOf(token.trim()) ?? {};
     if (!id.startsWith("token:")) throw new PageError(403, "That is not a person's token.");
-    const name = id.slice("token:".length);
-    const names = this.#values.authTokens
-      ?.split(/[,\r\n]/)
-      .map((entry) => entry.replace(/(:write)?\s*=.*/, "").trim());
     // It would choose the account that the other token writes to.
-    if (access !== "write" && names?.includes(name))
+    if (access !== "write" && this.#hosting.gate.mayWrite(id))
       throw new PageError(403, "That token may only read. Sign in with your other one.");
-    return this.#signedIn(id, name, next, token.trim());
+    return this.#signedIn(id, id.slice("token:".length), next, token.trim());
   }
 
   async begin(next: string | null): Promise<Response> {

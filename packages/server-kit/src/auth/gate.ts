@@ -25,26 +25,9 @@ export class Gate {
   readonly #oidc: Oidc | undefined;
 
   private constructor(values: HostingValues, oidc: Oidc | undefined) {
-    const { host, noAuth, authToken, authTokens, publicUrl, redis } = values;
+    const { noAuth, authToken, authTokens } = values;
     const configured = authToken !== undefined || authTokens !== undefined || oidc !== undefined;
-    if (!isLoopback(host) && (noAuth || !configured)) {
-      const problem = noAuth ? "--no-auth works only on loopback" : "A token is needed beyond loopback";
-      throw new UsageError(
-        `${problem}: set MCP_AUTH_TOKEN, MCP_AUTH_TOKENS or --oidc-issuer to listen on ${host}.`,
-      );
-    }
-    if (
-      noAuth &&
-      (authTokens !== undefined || oidc || (publicUrl && !isLoopback(new URL(publicUrl).hostname)))
-    ) {
-      throw new UsageError(
-        "--no-auth is for one person on this machine. It cannot go with named tokens, --oidc-issuer or a public URL.",
-      );
-    }
-    if (oidc && !publicUrl && !isLoopback(host))
-      throw new UsageError("--oidc-issuer needs --public-url, which tokens are issued for.");
-    if (redis && !configured && !noAuth)
-      throw new UsageError("--redis needs a token that all replicas know: set MCP_AUTH_TOKEN.");
+    refuseUnsafe(values, configured);
     this.madeToken = configured || noAuth ? undefined : makeToken();
     this.#values = values;
     this.#tokens = staticTokens(authToken ?? this.madeToken, authTokens);
@@ -62,6 +45,11 @@ export class Gate {
   /** Who holds this token of the operator's own. */
   holderOf(token: string): Identity | undefined {
     return this.#tokens.get(digestOf(token));
+  }
+
+  /** Whether any of the operator's own tokens lets this caller write. */
+  mayWrite(id: string): boolean {
+    return [...this.#tokens.values()].some((holder) => holder.id === id && holder.access === "write");
   }
 
   /** Undefined unless the `Authorization` header holds a token that is good for one of `urls`. */
@@ -119,4 +107,25 @@ export class Gate {
     const pairs = Object.entries(fields).flatMap(([name, value]) => (value ? `${name}="${value}"` : []));
     return `Bearer ${pairs.join(", ")}`.trim();
   }
+}
+
+/** `configured` says whether the operator has set up any way to sign in. */
+function refuseUnsafe(values: HostingValues, configured: boolean): void {
+  const { host, noAuth, authTokens, oidcIssuer, publicUrl, redis } = values;
+  if (!isLoopback(host) && (noAuth || !configured)) {
+    const problem = noAuth ? "--no-auth works only on loopback" : "A token is needed beyond loopback";
+    throw new UsageError(
+      `${problem}: set MCP_AUTH_TOKEN, MCP_AUTH_TOKENS or --oidc-issuer to listen on ${host}.`,
+    );
+  }
+  const published = publicUrl && !isLoopback(new URL(publicUrl).hostname);
+  if (noAuth && (authTokens !== undefined || oidcIssuer || published)) {
+    throw new UsageError(
+      "--no-auth is for one person on this machine. It cannot go with named tokens, --oidc-issuer or a public URL.",
+    );
+  }
+  if (oidcIssuer && !publicUrl && !isLoopback(host))
+    throw new UsageError("--oidc-issuer needs --public-url, which tokens are issued for.");
+  if (redis && !configured && !noAuth)
+    throw new UsageError("--redis needs a token that all replicas know: set MCP_AUTH_TOKEN.");
 }
