@@ -10,12 +10,17 @@ import { errorPage, homePage } from "./view.ts";
 
 const MAX_FORM_BYTES = 8192;
 
-const NOTICES: Record<string, string> = {
-  connected: "The account is connected. You can go back to your assistant.",
-  disconnected: "The account is disconnected.",
-  forgotten:
+const NOTICES = new Map<string | null, string>([
+  ["connected", "The account is connected. You can go back to your assistant."],
+  ["disconnected", "The account is disconnected."],
+  [
+    "forgotten",
     "The hub has forgotten the account, but the provider did not confirm the end of its token. Revoke it there too.",
-};
+  ],
+]);
+
+/** By method and path. */
+type Steps = Record<string, (request: Request, url: URL) => Response | Promise<Response>>;
 
 export interface Listed {
   name: string;
@@ -53,48 +58,57 @@ export function pages(
     });
   }
 
-  async function route(request: Request): Promise<Response | undefined> {
-    const { pathname, search, searchParams: query } = new URL(request.url);
-    const step = `${request.method} ${pathname}`;
-    if (step === "GET /")
-      return home(request, Object.entries(NOTICES).find(([name]) => name === query.get("done"))?.[1]);
-    if (!signIn) return undefined;
-    if (request.method === "POST") requireOwnForm(request, hosting.url);
-
-    if (step === "GET /sign-in") return signIn.begin(query.get("next"));
-    if (step === "GET /sign-in/callback") return signIn.finish(request, query);
-    if (step === "POST /sign-out") return signIn.signOut();
-    if (step === "POST /sign-in") {
-      const form = new URLSearchParams(await request.text());
-      return signIn.withToken(form.get("token") ?? "", form.get("next"));
-    }
-
-    const account = servers.find(({ name }) => name === pathname.split("/")[2])?.account;
-    if (!account) return undefined;
-    const person = signIn.personOf(request);
-    if (step === `GET /connect/${account.name}/callback`)
-      return finishConnecting(hosting, account, person, query);
-    if (step === `GET /connect/${account.name}`) {
-      if (person) return beginConnecting(hosting, account, person, query);
-      return ways.token
-        ? home(request, `Sign in to connect ${account.provider.label}.`, pathname + search)
-        : signIn.begin(pathname + search);
-    }
-    if (step !== `POST /disconnect/${account.name}`) return undefined;
-    if (!person) throw new PageError(403, "Your sign-in has run out. Nothing was disconnected.");
-    const revoked = await account.disconnect(person.caller, AbortSignal.timeout(60_000));
-    return redirect(`${hosting.url}/?done=${revoked ? "disconnected" : "forgotten"}`);
+  function signInSteps(signIn: SignIn): Steps {
+    return {
+      "GET /sign-in": (_, { searchParams }) => signIn.begin(searchParams.get("next")),
+      "GET /sign-in/callback": (request, { searchParams }) => signIn.finish(request, searchParams),
+      "POST /sign-out": () => signIn.signOut(),
+      async "POST /sign-in"(request) {
+        const form = new URLSearchParams(await request.text());
+        return signIn.withToken(form.get("token") ?? "", form.get("next"));
+      },
+    };
   }
 
-  return (request) =>
-    route(request).catch((error: unknown) => {
-      if (!(error instanceof PageError || error instanceof ToolError)) throw error;
-      return errorPage(
-        hosting.url,
-        error instanceof PageError ? error.status : error instanceof Unavailable ? 503 : 502,
-        error.message,
-      );
-    });
+  function accountSteps(signIn: SignIn, account: Account): Steps {
+    return {
+      [`GET /connect/${account.name}`](request, { pathname, search, searchParams }) {
+        const person = signIn.personOf(request);
+        if (person) return beginConnecting(hosting, account, person, searchParams);
+        return ways.token
+          ? home(request, `Sign in to connect ${account.provider.label}.`, pathname + search)
+          : signIn.begin(pathname + search);
+      },
+      [`GET /connect/${account.name}/callback`]: (request, { searchParams }) =>
+        finishConnecting(hosting, account, signIn.personOf(request), searchParams),
+      async [`POST /disconnect/${account.name}`](request) {
+        const person = signIn.personOf(request);
+        if (!person) throw new PageError(403, "Your sign-in has run out. Nothing was disconnected.");
+        const revoked = await account.disconnect(person.caller, AbortSignal.timeout(60_000));
+        return redirect(`${hosting.url}/?done=${revoked ? "disconnected" : "forgotten"}`);
+      },
+    };
+  }
+
+  const steps: Steps = {
+    "GET /": (request, { searchParams }) => home(request, NOTICES.get(searchParams.get("done"))),
+    ...(signIn && signInSteps(signIn)),
+  };
+  for (const { account } of servers)
+    if (signIn && account) Object.assign(steps, accountSteps(signIn, account));
+
+  return async (request) => {
+    const url = new URL(request.url);
+    const step = steps[`${request.method} ${url.pathname}`];
+    try {
+      if (step && request.method === "POST") requireOwnForm(request, hosting.url);
+      return await step?.(request, url);
+    } catch (error) {
+      if (error instanceof PageError) return errorPage(hosting.url, error.status, error.message);
+      if (!(error instanceof ToolError)) throw error;
+      return errorPage(hosting.url, error instanceof Unavailable ? 503 : 502, error.message);
+    }
+  };
 }
 
 /** Another site's form must not act with this browser's cookie, or sign it in as someone else. */
