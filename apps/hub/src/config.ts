@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { UsageError } from "@plugboard/server-kit";
 import { encodingOf, explainOsError } from "@plugboard/server-kit/files";
+import { isObject } from "@plugboard/server-kit/hosting";
 import { FAILSAFE_SCHEMA, load, YAMLException } from "js-yaml";
 
 const VERSION = 1;
@@ -18,9 +19,6 @@ export interface Config {
   servers: Record<string, Values>;
 }
 
-const isMapping = (value: unknown): value is Values =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 export async function readConfig(path: string): Promise<Config> {
   const refuse = (problem: string) => new UsageError(`${path}: ${problem}`);
   let document: unknown;
@@ -36,11 +34,11 @@ export async function readConfig(path: string): Promise<Config> {
     throw refuse(explainOsError(error) ?? "it is not UTF-8 text.");
   }
 
-  if (!isMapping(document)) throw refuse("it must be a mapping, with `servers` in it.");
+  if (!isObject(document)) throw refuse("it must be a mapping, with `servers` in it.");
   const { version = VERSION, servers, ...settings } = document;
   if (Number(version) !== VERSION)
     throw refuse(`this hub reads version ${VERSION} of the config, and this is another.`);
-  if (!isMapping(servers) || Object.keys(servers).length === 0) {
+  if (!isObject(servers) || Object.keys(servers).length === 0) {
     throw refuse(
       "`servers` must give at least one server by name, such as `servers: { sqlite: { demo: true } }`.",
     );
@@ -51,8 +49,8 @@ export async function readConfig(path: string): Promise<Config> {
         "a server's name goes into its URL, so it may have up to 20 of a-z, 0-9 and -, and starts with a letter.",
       );
     }
-    if (values && !isMapping(values)) throw refuse(`servers.${name} must be a mapping of options.`);
-    const options = isMapping(values) ? values : {};
+    if (values && !isObject(values)) throw refuse(`servers.${name} must be a mapping of options.`);
+    const options = isObject(values) ? values : {};
     if ("<<" in options) throw refuse(`servers.${name}: merge keys are not read. Write the options out.`);
     return [name, options] as const;
   });

@@ -1,6 +1,7 @@
 import type { Options, OptionValues } from "@plugboard/server-kit";
 import { flagsFor, type HostingValues, hostingOptions } from "@plugboard/server-kit/hosting";
 import * as z from "zod";
+import { splitSecrets } from "./grants/seal.ts";
 
 const text = z.string().optional();
 
@@ -23,7 +24,7 @@ const hubOptions = {
     schema: text,
     secret: true,
     env: "HUB_SECRET",
-    secretsIn: (secrets) => secrets.split(/[\s,]+/).filter(Boolean),
+    secretsIn: splitSecrets,
     description: "Encrypts people's grants. To change it, put the new one first, and the old after a comma",
   },
   grantsFile: {

@@ -6,13 +6,15 @@ const VERSION = "1";
 const [NONCE_BYTES, TAG_BYTES] = [12, 16];
 const LEAST_LENGTH = 32;
 
+export const splitSecrets = (secrets: string) => secrets.split(/[\s,]+/).filter(Boolean);
+
 /** Encrypts what only the hub may read or make: grants and cookies. */
 export class Seal {
   /** The first seals, and any opens. */
   readonly #keys: [Buffer, ...Buffer[]];
 
   constructor(secrets = "") {
-    const [first = "", ...older] = secrets.split(/[\s,]+/).filter(Boolean);
+    const [first = "", ...older] = splitSecrets(secrets);
     if ([first, ...older].some((secret) => secret.length < LEAST_LENGTH)) {
       throw new UsageError(
         `Personal accounts need HUB_SECRET, of ${LEAST_LENGTH} characters or more. \`openssl rand -hex 32\` makes one.`,
