@@ -13,7 +13,7 @@ import { prompt } from "./prompt.ts";
 import { read } from "./read.ts";
 import { watch } from "./watch.ts";
 
-const HOSTING: FlagName[] = [
+const HOST_FLAGS: FlagName[] = [
   "config",
   "server",
   "root",
@@ -27,12 +27,12 @@ const HOSTING: FlagName[] = [
 ];
 
 const commands = new Map<string, [Command, FlagName[]]>([
-  ["list", [list, HOSTING]],
-  ["call", [call, HOSTING]],
-  ["read", [read, HOSTING]],
-  ["prompt", [prompt, HOSTING]],
-  ["watch", [watch, [...HOSTING, "count"]]],
-  ["doctor", [doctor, HOSTING]],
+  ["list", [list, HOST_FLAGS]],
+  ["call", [call, HOST_FLAGS]],
+  ["read", [read, HOST_FLAGS]],
+  ["prompt", [prompt, HOST_FLAGS]],
+  ["watch", [watch, [...HOST_FLAGS, "count"]]],
+  ["doctor", [doctor, HOST_FLAGS]],
   ["install", [install, ["host", "scope", "name", "config", "print", "force", "json", "help"]]],
 ]);
 
@@ -43,7 +43,7 @@ export async function dispatch(args: string[], context: Context): Promise<number
     return 0;
   };
   if (name === undefined) {
-    const { flags } = parseFlags(args, [...HOSTING, "version"], false);
+    const { flags } = parseFlags(args, [...HOST_FLAGS, "version"], false);
     return say(flags.version ? manifest.version : help());
   }
   if (name === "help") return say(rest[0] === "install" ? installHelp() : help());

@@ -5,14 +5,14 @@ import { route } from "../host/routing.ts";
 import { blockText } from "../terminal/content.ts";
 import { progressOf } from "../terminal/progress.ts";
 import type { Command } from "./command.ts";
-import { hosting } from "./hosting.ts";
+import { withHost } from "./with-host.ts";
 
 export const prompt: Command = async ([name, ...words], flags, context) => {
   if (!name)
     throw new Mistake("Name a prompt: plugboard prompt NAME [key=value...]. plugboard list shows them.");
   const { output } = context;
   const given = await readArguments(words, context.signal);
-  return hosting(flags, context, async (host) => {
+  return withHost(flags, context, async (host) => {
     const { connection, item } = await route(host, "prompt", name, listPrompts);
     const declared = item.arguments ?? [];
     const properties = Object.fromEntries(declared.map((each) => [each.name, { type: "string" }]));

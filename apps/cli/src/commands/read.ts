@@ -3,14 +3,14 @@ import { locate } from "../host/locate.ts";
 import { contentsBytes, contentsText } from "../terminal/content.ts";
 import { progressOf } from "../terminal/progress.ts";
 import type { Command } from "./command.ts";
-import { hosting, uriOf } from "./hosting.ts";
+import { uriOf, withHost } from "./with-host.ts";
 
 export const read: Command = async ([word, ...rest], flags, context) => {
   if (!word || rest.length > 0)
     throw new Mistake("Name one resource: plugboard read URI. plugboard list shows them.");
   const { output } = context;
   const uri = uriOf(word);
-  return hosting(flags, context, async (host) => {
+  return withHost(flags, context, async (host) => {
     const connection = await locate(host, uri);
     const result = await connection.request(
       (options) => connection.client.readResource({ uri }, options),

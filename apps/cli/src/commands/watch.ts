@@ -5,7 +5,7 @@ import { subscribe } from "../host/subscribe.ts";
 import { oneLine } from "../terminal/escape.ts";
 import type { Command } from "./command.ts";
 import { positive } from "./flags.ts";
-import { hosting, uriOf } from "./hosting.ts";
+import { uriOf, withHost } from "./with-host.ts";
 
 export const watch: Command = async (words, flags, context) => {
   if (words.length === 0)
@@ -13,7 +13,7 @@ export const watch: Command = async (words, flags, context) => {
   const { output, signal } = context;
   const uris = [...new Set(words.map(uriOf))];
   let left = positive("--count", flags.count) ?? Infinity;
-  return hosting(flags, context, async (host) => {
+  return withHost(flags, context, async (host) => {
     const owners = new Map<Connection, string[]>();
     for (const uri of uris) {
       const owner = await locate(host, uri);

@@ -1,10 +1,12 @@
-import { ProtocolError } from "@modelcontextprotocol/client";
+import { ProtocolError, ProtocolErrorCode } from "@modelcontextprotocol/client";
 import type { Target } from "../config/target.ts";
 import { Failure } from "../failure.ts";
 import { Connection } from "./connection.ts";
 import { TimedOut } from "./deadline.ts";
 import { httpStatus } from "./explain.ts";
 import type { Era, Settings } from "./settings.ts";
+
+const REFUSALS: number[] = [ProtocolErrorCode.UnsupportedProtocolVersion, ProtocolErrorCode.MethodNotFound];
 
 interface Way {
   target: Target;
@@ -43,7 +45,7 @@ function nextWay({ target, era }: Way, error: unknown, failed: Connection): Way 
     // Some old servers exit on any request before `initialize`.
     if (failed.transport.ended) return { target, era: "2025" };
     // A server that speaks only 2026, and started too slowly to say so, refuses `initialize`.
-    const refused = error instanceof ProtocolError && [-32022, -32601].includes(error.code);
+    const refused = error instanceof ProtocolError && REFUSALS.includes(error.code);
     return refused ? { target, era: "2026" } : undefined;
   }
   if (target.kind === "sse" || era === "2026") return undefined;

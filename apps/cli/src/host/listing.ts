@@ -1,4 +1,4 @@
-import { ProtocolError } from "@modelcontextprotocol/client";
+import { METHOD_NOT_FOUND, ProtocolError } from "@modelcontextprotocol/client";
 import * as z from "zod";
 import { Failure } from "../failure.ts";
 import type { Connection } from "./connection.ts";
@@ -7,7 +7,6 @@ const MAX_PAGES = 10_000;
 const MAX_ITEMS = 100_000;
 /** A server over a whole disk has more than anyone would wait for. */
 const MAX_RESOURCES = 10_000;
-const METHOD_NOT_FOUND = -32601;
 
 // Looser than the SDK's schemas, under which one bad tool loses the whole list and `doctor` could not name it.
 const named = z.looseObject({ name: z.string(), description: z.string().optional().catch(undefined) });
@@ -70,12 +69,8 @@ async function listAll<T>(
     while (cursors.size < MAX_PAGES && items.length < MAX_ITEMS) {
       const result = await from.client.request({ method, params }, page, options).catch((error: unknown) => {
         // Many servers have resources and no method for their templates, or the reverse.
-        if (
-          capability !== "resources" ||
-          !(error instanceof ProtocolError) ||
-          error.code !== METHOD_NOT_FOUND
-        )
-          throw error;
+        const lacking = error instanceof ProtocolError && error.code === METHOD_NOT_FOUND;
+        if (!lacking || capability !== "resources") throw error;
         return { [key]: [], nextCursor: undefined };
       });
       const { data, error } = z.array(item).safeParse(result[key]);

@@ -2,6 +2,7 @@ import { Failure } from "../failure.ts";
 import type { Connection } from "./connection.ts";
 import type { Host } from "./host.ts";
 import { listEverything } from "./listing.ts";
+import { namer } from "./routing.ts";
 import { tokensOf } from "./tokens.ts";
 
 export type Offer = Awaited<ReturnType<typeof offerOf>> & { tokens: number };
@@ -40,4 +41,27 @@ async function offerOf(connection: Connection) {
     startMs,
     ...(await listEverything(connection)),
   };
+}
+
+/** Gives each tool and prompt its `callName`. */
+export function withCallNames(surveys: Survey[]) {
+  const namerOf = (kind: "tools" | "prompts") =>
+    namer(
+      surveys.flatMap((each) =>
+        each.status === "ok" ? each[kind].map(({ name }) => ({ server: each.name, name })) : [],
+      ),
+    );
+  const [toolName, promptName] = [namerOf("tools"), namerOf("prompts")];
+  return surveys.map((server) =>
+    server.status === "ok"
+      ? {
+          ...server,
+          tools: server.tools.map((tool) => ({ ...tool, callName: toolName(server.name, tool.name) })),
+          prompts: server.prompts.map((prompt) => ({
+            ...prompt,
+            callName: promptName(server.name, prompt.name),
+          })),
+        }
+      : server,
+  );
 }

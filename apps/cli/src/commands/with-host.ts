@@ -6,25 +6,22 @@ import { Mistake } from "../failure.ts";
 import { Host } from "../host/host.ts";
 import { isFolder } from "../host/roots.ts";
 import type { Settings } from "../host/settings.ts";
+import { type Survey, survey } from "../host/survey.ts";
 import { Elicitation } from "../terminal/elicitation.ts";
 import { oneLine } from "../terminal/escape.ts";
-import type { Context } from "./command.ts";
+import type { Command, Context } from "./command.ts";
 import { type Flags, oneOf, positive } from "./flags.ts";
 
 const ARROWS = { sent: "->", received: "<-", stdout: "stdout:", stderr: "stderr:" };
 
-/**
- * Joins a host to the terminal for as long as `work` runs, and leaves no server behind. A `survey` calls
- * nothing, and claims that it can be asked so as to see the tools that a desktop host would.
- */
-export async function hosting(
+/** Joins a host to the terminal for as long as `work` runs, and leaves no server behind. */
+export async function withHost(
   flags: Flags,
   { env, secrets, signal, output, keyboard }: Context,
   work: (host: Host) => Promise<number>,
-  { survey = false } = {},
+  canAnswer = keyboard.present || flags.answer !== undefined,
 ): Promise<number> {
   const elicitation = new Elicitation(output, keyboard, new Map(flags.answer?.map(answerOf)));
-  const canAnswer = survey || keyboard.present || flags.answer !== undefined;
   const settings: Settings = {
     env,
     secrets,
@@ -49,11 +46,21 @@ export async function hosting(
   }
 }
 
-/** For the commands whose words are the names of servers. */
-export const narrowed = (flags: Flags, names: string[]): Flags => ({
-  ...flags,
-  server: [...(flags.server ?? []), ...names],
-});
+/**
+ * A command that looks at the servers that its words name. It calls nothing, and claims that it can be asked so as
+ * to see the tools that a desktop host would.
+ */
+export const surveying =
+  (report: (surveys: Survey[], host: Host, flags: Flags, context: Context) => Promise<number>): Command =>
+  (names, flags, context) => {
+    const narrowed = { ...flags, server: [...(flags.server ?? []), ...names] };
+    return withHost(
+      narrowed,
+      context,
+      async (host) => report(await survey(host), host, flags, context),
+      true,
+    );
+  };
 
 /** A path is taken for its file: URI. */
 export const uriOf = (word: string) =>
