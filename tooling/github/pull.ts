@@ -40,23 +40,9 @@ function outcomes({ extras }: RepoCall, { head }: Pull): Map<string, boolean> {
   return new Map(results.map((each) => [each.name ?? each.context, passes(each)]));
 }
 
-/** Why branch protection refuses the merge, if it does. */
-export function blocker(call: RepoCall, pull: Pull): string | undefined {
-  const rule = call.extras.protections.get(pull.base.ref);
-  const passed = outcomes(call, pull);
-  const waiting = rule?.required_status_checks?.contexts.find((name: string) => !passed.get(name));
-  if (waiting) return `Required status check "${waiting}" is expected.`;
-  const verdicts = pull.reviews.filter(({ state }) => state === "APPROVED" || state === "CHANGES_REQUESTED");
-  const latest = [...new Map(verdicts.map(({ user, state }) => [user.login, state])).values()];
-  const needed = rule?.required_pull_request_reviews?.required_approving_review_count ?? 0;
-  if (latest.filter((state) => state === "APPROVED").length >= needed) return undefined;
-  return `At least ${needed} approving review is required by reviewers with write access.`;
-}
-
-export async function mergeState(call: RepoCall, pull: Pull): Promise<string> {
+async function mergeState(call: RepoCall, pull: Pull): Promise<string> {
   if (!(await mergeTree(call.world.emulator, call.repo, pull.base.sha, pull.head.sha))) return "dirty";
   if (pull.draft) return "draft";
-  if (blocker(call, pull)) return "blocked";
   return [...outcomes(call, pull).values()].includes(false) ? "unstable" : "clean";
 }
 
@@ -76,7 +62,7 @@ export async function summary({ world, repo, root }: RepoCall, pull: Pull, issue
     head: await end(pull.head.repo, pull.head),
     base: await end(repo, pull.base),
     draft: pull.draft,
-    auto_merge: pull.autoMerge,
+    auto_merge: null,
     merged_at: pull.merge?.at ?? null,
     merge_commit_sha: pull.merge?.sha ?? null,
     requested_reviewers: pull.reviewers,

@@ -10,7 +10,6 @@ export interface Pull {
   base: { ref: string; sha: string };
   draft: boolean;
   maintainerCanModify: boolean;
-  autoMerge: Json;
   merge?: { sha: string; at: string; by: Json };
   reviewers: Json[];
   reviews: Json[];
@@ -27,7 +26,6 @@ export interface Extras {
   workflows: Json[];
   runs: Json[];
   jobs: Json[];
-  protections: Map<string, Json>;
   duplicates: Set<number>;
   parent?: string;
 }
@@ -57,7 +55,7 @@ export class World {
 
   of(repo: string): Extras {
     const lists = { pulls: [], statuses: [], checks: [], workflows: [], runs: [], jobs: [] };
-    const extras = this.repos.get(repo) ?? { ...lists, protections: new Map(), duplicates: new Set() };
+    const extras = this.repos.get(repo) ?? { ...lists, duplicates: new Set() };
     this.repos.set(repo, extras);
     return extras;
   }

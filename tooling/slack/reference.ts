@@ -41,8 +41,6 @@ export const reference: Record<string, [args: string, scope?: string]> = {
   "search.files": [searching, "search:read"],
   "canvases.create": ["title document_content channel_id", "canvases:write"],
   "canvases.edit": ["canvas_id! changes!", "canvases:write"],
-  "canvases.access.set": ["canvas_id! access_level! channel_ids user_ids", "canvases:write"],
-  "conversations.canvases.create": ["channel_id! title document_content", "canvases:write"],
 };
 
 /** What a bot needs for all of the above but search. */

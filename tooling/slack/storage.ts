@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import type { Answer, Json } from "../fakes/answer.ts";
 import { type Caller, canRead, canSee, kindOf } from "./call.ts";
-import { type Canvas, type Channel, now, type StoredFile, team, type World } from "./world.ts";
+import { type Channel, now, type StoredFile, team, type World } from "./world.ts";
 
 const mimetypes: Record<string, string> = {
   txt: "text/plain",
@@ -30,19 +30,8 @@ export function newFile(world: World, user: string, name: string): StoredFile {
 export const findFile = (world: World, id: string) =>
   [...world.files, ...world.canvases].find((each) => each.id === id);
 
-/** Whether a grant to this person or channel reaches the caller. */
-export function reaches(world: World, caller: Caller, id: string): boolean {
-  const channel = world.channels.get(id);
-  return channel ? canRead(caller, channel) : id === caller.user;
-}
-
-export function canOpen(world: World, caller: Caller, file: StoredFile | Canvas): boolean {
-  const granted = [
-    file.user,
-    ...file.shares.map(({ channel }) => channel),
-    ...Object.keys("access" in file ? file.access : {}),
-  ];
-  return granted.some((id) => reaches(world, caller, id));
+export function canOpen(world: World, caller: Caller, { user, shares }: StoredFile): boolean {
+  return user === caller.user || shares.some(({ channel }) => canRead(caller, world.channel(channel)));
 }
 
 /** A file as a message carries it. */

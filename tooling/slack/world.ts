@@ -25,8 +25,6 @@ export interface Canvas extends StoredFile {
   markdown: string;
   /** The channel that has it as a tab. */
   channel?: string;
-  /** By the id of a person or a channel. */
-  access: Record<string, string>;
 }
 
 export interface Scheduled {

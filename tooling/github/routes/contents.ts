@@ -90,19 +90,5 @@ export const contents: Routes = {
   },
 
   "POST /git/*": writeGit,
-
-  "PATCH /git/refs/*"(call, ref) {
-    const rule = call.extras.protections.get(ref.replace(/^heads\//, ""));
-    if (rule?.enforce_admins && rule.required_pull_request_reviews) {
-      refuse(422, "Changes must be made through a pull request.");
-    }
-    return writeGit(call);
-  },
-
-  // The layer merges as the administrator, so emulate must let that user through.
-  async "PUT /branches/*/protection"(call, branch) {
-    const answer = await call.forward({ body: { ...call.body, enforce_admins: false } });
-    call.extras.protections.set(branch, call.body);
-    return answer;
-  },
+  "PATCH /git/refs/*": writeGit,
 };

@@ -1,7 +1,7 @@
 import type { GraphQLFieldResolver, GraphQLSchema } from "graphql";
-import { canPush, enter, userOf } from "../access.ts";
+import { canPush, enter } from "../access.ts";
 import { type Json, ok, refuse } from "../answer.ts";
-import { findPull, mergeState } from "../pull.ts";
+import { findPull } from "../pull.ts";
 import type { Call, Pull, RepoCall, Routes } from "../world.ts";
 import { commentsOf } from "./reviews.ts";
 
@@ -81,7 +81,6 @@ const pullNode = (call: RepoCall, pull: Pull) => ({
   number: pull.number,
   isDraft: pull.draft,
   headRefOid: pull.head.sha,
-  autoMergeRequest: pull.autoMerge && { mergeMethod: pull.autoMerge.merge_method.toUpperCase() },
   reviewThreads: async (args: Json) => connection(await threadsOf(call, pull), args),
 });
 
@@ -97,32 +96,16 @@ async function locate(outer: Call, id: string, owns: (pull: Pull) => boolean) {
   return { call, pull };
 }
 
-async function enableAutoMerge(call: RepoCall, pull: Pull, input: Json): Promise<void> {
-  const reject = (reason: string) => fail("UNPROCESSABLE", reason);
-  if (!canPush(call.role)) fail("FORBIDDEN", "Pull request User is not authorized for this protected branch");
-  if (!call.repository.allow_auto_merge) reject("Auto merge is not allowed for this repository");
-  if ((input.expectedHeadOid ?? pull.head.sha) !== pull.head.sha) reject("Head branch was modified.");
-  // Only a pull request that branch protection holds back has anything to wait for.
-  const state = await mergeState(call, pull);
-  if (state !== "blocked") reject(`Pull request Pull request is in ${state} status`);
-  pull.autoMerge = {
-    enabled_by: await userOf(call.world, call.login),
-    merge_method: (input.mergeMethod ?? "MERGE").toLowerCase(),
-    commit_title: input.commitHeadline ?? "",
-    commit_message: input.commitBody ?? "",
-  };
-}
-
 function rootOf(outer: Call) {
-  const onPull =
-    (change: (call: RepoCall, pull: Pull, input: Json) => unknown) =>
+  const setDraft =
+    (draft: boolean) =>
     async ({ input }: Json) => {
       const { call, pull } = await locate(
         outer,
         input.pullRequestId,
         ({ id }) => `PR_${id}` === input.pullRequestId,
       );
-      await change(call, pull, input);
+      pull.draft = draft;
       return { clientMutationId: input.clientMutationId, pullRequest: pullNode(call, pull) };
     };
   const onThread =
@@ -150,10 +133,8 @@ function rootOf(outer: Call) {
     },
     resolveReviewThread: onThread(true),
     unresolveReviewThread: onThread(false),
-    markPullRequestReadyForReview: onPull((_, pull) => (pull.draft = false)),
-    convertPullRequestToDraft: onPull((_, pull) => Object.assign(pull, { draft: true, autoMerge: null })),
-    enablePullRequestAutoMerge: onPull(enableAutoMerge),
-    disablePullRequestAutoMerge: onPull((_, pull) => (pull.autoMerge = null)),
+    markPullRequestReadyForReview: setDraft(false),
+    convertPullRequestToDraft: setDraft(true),
   };
 }
 

@@ -1,7 +1,7 @@
 import { needPush, userOf } from "../access.ts";
 import { type Json, ok, refuse } from "../answer.ts";
 import { compare, copyCommit, mergeTree, setRef } from "../git.ts";
-import { blocker, findPull, labelOf } from "../pull.ts";
+import { findPull, labelOf } from "../pull.ts";
 import type { RepoCall, Routes } from "../world.ts";
 
 async function commitTo(call: RepoCall, repo: string, branch: string, commit: Json): Promise<string> {
@@ -53,10 +53,6 @@ export const merges: Routes = {
       const kind = { squash: "Squash merges", rebase: "Rebase merges" }[method] ?? "Merge commits";
       refuse(405, `${kind} are not allowed on this repository.`);
     }
-    // An administrator passes branch protection without asking to, unless it is enforced for them.
-    const exempt = call.role === "admin" && !call.extras.protections.get(base.ref)?.enforce_admins;
-    const reason = blocker(call, pull);
-    if (reason && !exempt) refuse(405, reason);
 
     const title =
       method === "merge"

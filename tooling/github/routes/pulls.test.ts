@@ -15,7 +15,6 @@ test("follow their branch, and merge only at the head that was named", async ({ 
     changed_files: 3,
     mergeable: true,
   });
-  expect((await call("GET ~/pulls/1/commits")).data).toHaveLength(2);
   const patches = (await call("GET ~/pulls/1/files")).data.map((file: Json) => file.patch);
   expect(patches).toEqual([expect.stringContaining("-line 5\n+five"), undefined, "@@ -0,0 +1 @@\n+c"]);
   expect((await call("PATCH ~/pulls/1", { title: "Better" })).data.title).toBe("Better");
@@ -123,28 +122,13 @@ test("take comments inside the diff, as threads that resolve and go out of date"
   );
 });
 
-test("change draft state and auto-merge through GraphQL", async ({ github, call }) => {
-  const { node_id, head, base: target } = await openPull(github);
-  const mutate = async (name: string, more = "") => {
-    const query = `mutation { ${name}(input: {pullRequestId: "${node_id}" ${more}}) { pullRequest { id } } }`;
-    const { errors } = (await call("POST /graphql", { query })).data;
-    return errors?.[0].message ?? (await call("GET ~/pulls/1")).data;
+test("change draft state through GraphQL", async ({ github, call }) => {
+  const { node_id } = await openPull(github);
+  const draftAfter = async (name: string) => {
+    const query = `mutation { ${name}(input: {pullRequestId: "${node_id}"}) { pullRequest { id } } }`;
+    await call("POST /graphql", { query });
+    return (await call("GET ~/pulls/1")).data.draft;
   };
-  const enable = (sha: string) =>
-    mutate("enablePullRequestAutoMerge", `mergeMethod: SQUASH expectedHeadOid: "${sha}"`);
-  expect((await mutate("convertPullRequestToDraft")).draft).toBe(true);
-  expect((await mutate("markPullRequestReadyForReview")).draft).toBe(false);
-  expect(await enable(head.sha)).toContain("not allowed");
-  await github.api("PATCH", "/repos/octo/app", { allow_auto_merge: true });
-  expect(await enable(head.sha)).toContain("clean status");
-  await github.api("PUT", "/repos/octo/app/branches/main/protection", {
-    enforce_admins: true,
-    required_status_checks: { contexts: ["test"] },
-  });
-  expect(await enable(target.sha)).toContain("modified");
-  expect((await enable(head.sha)).auto_merge.merge_method).toBe("squash");
-  expect((await mutate("disablePullRequestAutoMerge")).auto_merge).toBeNull();
-  expect((await call("PUT ~/pulls/1/merge")).status).toBe(405);
-  await github.addRun(APP, { branch: "fix/a", jobs: [{ name: "test" }] });
-  expect((await call("PUT ~/pulls/1/merge")).status).toBe(200);
+  expect(await draftAfter("convertPullRequestToDraft")).toBe(true);
+  expect(await draftAfter("markPullRequestReadyForReview")).toBe(false);
 });

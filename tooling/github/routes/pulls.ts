@@ -61,7 +61,6 @@ export const pulls: Routes = {
       base,
       draft: body.draft ?? false,
       maintainerCanModify: head.repo !== repo && body.maintainer_can_modify !== false,
-      autoMerge: null,
       reviewers: [],
       reviews: [],
       comments: [],
@@ -85,11 +84,6 @@ export const pulls: Routes = {
 
   "GET /pulls/:number/files": async (call, number) =>
     paged(call.query, await filesOf(call, (await findPull(call, number)).pull)),
-
-  async "GET /pulls/:number/commits"(call, number) {
-    const { base, head } = (await findPull(call, number)).pull;
-    return paged(call.query, (await compare(call.world.emulator, call.repo, base.sha, head.sha)).commits);
-  },
 
   async "POST /pulls/:number/requested_reviewers"(call, number) {
     const { pull, issue } = await findPull(call, number);

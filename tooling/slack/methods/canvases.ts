@@ -1,18 +1,12 @@
 import type { Json } from "../../fakes/answer.ts";
-import { type Call, explain, kindOf, type Methods, refuse, visible } from "../call.ts";
+import { type Call, explain, type Methods, refuse, visible } from "../call.ts";
 import { canvasHtml } from "../markdown.ts";
-import { canOpen, newFile, reaches } from "../storage.ts";
+import { canOpen, newFile } from "../storage.ts";
 import { type Canvas, team, type World } from "../world.ts";
 
 function write(canvas: Canvas, markdown: string): void {
   canvas.markdown = markdown;
   canvas.content = Buffer.from(canvasHtml(canvas.title, markdown));
-}
-
-function grant(world: World, canvas: Canvas, id: string, level: string): void {
-  if (world.channels.has(id) && !canvas.access[id])
-    canvas.shares.push({ channel: id, ts: `${canvas.created}.000000` });
-  canvas.access[id] = level;
 }
 
 export function addCanvas(
@@ -36,10 +30,9 @@ export function addCanvas(
     extra,
     markdown,
     channel,
-    access: {},
   };
   write(canvas, markdown);
-  if (channel) grant(world, canvas, channel, "write");
+  if (channel) canvas.shares.push({ channel, ts: `${canvas.created}.000000` });
   world.canvases.push(canvas);
   return canvas.id;
 }
@@ -62,22 +55,11 @@ function create(call: Call): string {
 function writable(call: Call): Canvas {
   const { world } = call;
   const canvas = world.canvases.find(({ id }) => id === call.args.canvas_id);
-  if (!canvas || !canOpen(world, call, canvas)) refuse("canvas_not_found");
-  const granted = Object.entries(canvas.access).some(
-    ([id, level]) => level !== "read" && reaches(world, call, id),
-  );
-  return canvas.user === call.user || granted ? canvas : refuse("restricted_action");
+  return canvas && canOpen(world, call, canvas) ? canvas : refuse("canvas_not_found");
 }
 
 export const canvases: Methods = {
   "canvases.create": (call) => ({ canvas_id: create(call) }),
-  "conversations.canvases.create"(call) {
-    const channel = visible(call, call.args.channel_id);
-    if (channel.properties?.canvas && !call.world.free) refuse("channel_canvas_already_exists");
-    const canvas_id = create(call);
-    channel.properties = { ...channel.properties, canvas: { file_id: canvas_id } };
-    return { canvas_id };
-  },
   "canvases.edit"(call) {
     const canvas = writable(call);
     const { changes } = call.args;
@@ -98,19 +80,5 @@ export const canvases: Methods = {
       insert_at_end: [canvas.markdown, text],
     };
     write(canvas, (results[operation] ?? refuse("invalid_arguments")).filter(Boolean).join("\n\n"));
-  },
-  "canvases.access.set"(call) {
-    const canvas = writable(call);
-    const { access_level, channel_ids, user_ids } = call.args;
-    if (!["read", "write", "owner"].includes(access_level)) refuse("invalid_arguments");
-    if (!channel_ids === !user_ids) refuse("invalid_parameters");
-    const given = channel_ids ?? user_ids;
-    const ids: string[] = Array.isArray(given) ? given : given.split(",");
-    for (const id of ids) {
-      if (user_ids && !call.world.users.has(id)) refuse("user_not_found");
-      // A direct message is shared with by naming its people.
-      if (channel_ids && /im/.test(kindOf(visible(call, id)))) refuse("channel_not_found");
-    }
-    for (const id of ids) grant(call.world, canvas, id, access_level);
   },
 };
