@@ -1,12 +1,11 @@
 // Runs the official conformance suite on the fixture and on our servers, and then three other clients on each server.
 // They are large, so they are installed from npm for the run, and not with the workspace.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { start } from "@plugboard/server-kit/testing";
 import { realCalls } from "../release/real-calls.ts";
-import { plainEnv, ROOT } from "../release/shell.ts";
+import { plainEnv, ROOT, scratchFolder } from "../release/shell.ts";
 import { requirePass, run, scoredIn } from "./suite.ts";
 
 const dependencies = {
@@ -28,8 +27,7 @@ const REVISIONS = [
   },
 ];
 
-const folder = realpathSync(mkdtempSync(join(tmpdir(), "plugboard-conformance-")));
-process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+const folder = scratchFolder("conformance");
 writeFileSync(join(folder, "package.json"), JSON.stringify({ type: "module", dependencies }));
 copyFileSync(new URL("other-clients.js", import.meta.url), join(folder, "other-clients.js"));
 await run("npm", ["install", "--ignore-scripts", "--no-audit"], { cwd: folder, env: plainEnv });

@@ -1,28 +1,17 @@
 // Runs the GitHub tests, then checks every exchange with the fake against GitHub's OpenAPI description.
 import { execFileSync, spawnSync } from "node:child_process";
-import {
-  createReadStream,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { createReadStream, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
+import { ROOT, scratchFolder } from "../release/shell.ts";
 import { EXCHANGES_VARIABLE } from "./exchanges.ts";
 import { createValidator, TOLERATED } from "./openapi.ts";
 
 const VERSION = "24.0.0";
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const cache = join(root, "node_modules/.cache/github-openapi", VERSION);
+const cache = join(ROOT, "node_modules/.cache/github-openapi", VERSION);
 const description = join(cache, "api.github.com.json");
 mkdirSync(cache, { recursive: true });
-const scratch = mkdtempSync(join(cache, "run-"));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+const scratch = scratchFolder("run", cache);
 
 // The package unpacks to 398 MB, too much for a dependency, and only this file of it is needed.
 if (!existsSync(description)) {
@@ -36,8 +25,8 @@ const exchanges = join(scratch, "exchanges.jsonl");
 writeFileSync(exchanges, "");
 const filters =
   process.argv.length > 2 ? process.argv.slice(2) : ["packages/server-github", "tooling/github"];
-const tests = spawnSync(join(root, "node_modules/.bin/vitest"), ["run", ...filters], {
-  cwd: root,
+const tests = spawnSync(join(ROOT, "node_modules/.bin/vitest"), ["run", ...filters], {
+  cwd: ROOT,
   stdio: "inherit",
   env: { ...process.env, [EXCHANGES_VARIABLE]: exchanges },
 });

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Running, start, type StartSettings, type Target } from "@plugboard/server-kit/testing";
-import { freePort } from "./daemon.ts";
+import { freePort } from "../test/free-port.ts";
 import { startNginx } from "./nginx.ts";
 import { startRedis } from "./redis.ts";
 

@@ -1,4 +1,5 @@
-import { freePort, startDaemon } from "./daemon.ts";
+import { freePort } from "../test/free-port.ts";
+import { startDaemon } from "./daemon.ts";
 
 /** A real Redis on a free loopback port. It saves nothing, so it starts empty each time. */
 export async function startRedis() {

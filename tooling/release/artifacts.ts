@@ -1,26 +1,14 @@
 import assert from "node:assert/strict";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packExtension } from "@anthropic-ai/mcpb";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 import { bundleManifest } from "./listings.ts";
-import { ROOT, run } from "./shell.ts";
+import { manifestIn, ROOT, run, scratchFolder } from "./shell.ts";
 
 /** A bundle is one file for every system, so it holds ripgrep for each. */
 const SYSTEMS = ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64", "win32-arm64", "win32-x64"];
-
-const manifestIn = (folder: string) =>
-  JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Record<string, unknown>;
 
 /** Packs each public package into `out`, and checks it. Returns the tarballs by their package's folder name. */
 export async function packTarballs(out: string): Promise<Record<string, string>> {
@@ -31,7 +19,7 @@ export async function packTarballs(out: string): Promise<Record<string, string>>
       existsSync(join(ROOT, group, each, "package.json")),
     )) {
       const folder = join(ROOT, group, name);
-      const tarball = join(out, `plugboard-${name}-${String(manifestIn(folder).version)}.tgz`);
+      const tarball = join(out, `plugboard-${name}-${manifestIn(folder).version}.tgz`);
       run(folder, ["pnpm", "pack", "--out", tarball]);
 
       const { messages, pkg } = await publint({
@@ -55,32 +43,23 @@ export async function packTarballs(out: string): Promise<Record<string, string>>
 
 /** Makes a server's .mcpb beside its tarball, and returns its path. Packing validates the manifest. */
 export async function packBundle(server: string, tarball: string): Promise<string> {
-  const folder = mkdtempSync(join(tmpdir(), "plugboard-mcpb-"));
-  try {
-    run(folder, ["tar", "-xzf", tarball, "--strip-components=1"]);
-    rmSync(join(folder, "lib"), { recursive: true });
-    const { name, version, type, imports, dependencies } = manifestIn(folder);
-    writeFileSync(
-      join(folder, "package.json"),
-      JSON.stringify({ name, version, type, imports, dependencies }),
-    );
-    const install = ["npm", "install", "--ignore-scripts", "--no-package-lock", "--no-audit"];
-    run(folder, install);
-    const ripgrep = join(folder, "node_modules/@vscode/ripgrep");
-    if (existsSync(ripgrep)) {
-      const binaries = SYSTEMS.map(
-        (system) => `@vscode/ripgrep-${system}@${String(manifestIn(ripgrep).version)}`,
-      );
-      run(folder, [...install, "--force", ...binaries]);
-    }
-    writeFileSync(join(folder, "manifest.json"), JSON.stringify(await bundleManifest(server), null, 2));
-    const outputPath = tarball.replace(/tgz$/, "mcpb");
-    assert.ok(
-      await packExtension({ extensionPath: folder, outputPath, silent: true }),
-      `The bundle of ${server} is not valid.`,
-    );
-    return outputPath;
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
+  const folder = scratchFolder("mcpb");
+  run(folder, ["tar", "-xzf", tarball, "--strip-components=1"]);
+  rmSync(join(folder, "lib"), { recursive: true });
+  const { name, version, type, imports, dependencies } = manifestIn(folder);
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ name, version, type, imports, dependencies }));
+  const install = ["npm", "install", "--ignore-scripts", "--no-package-lock", "--no-audit"];
+  run(folder, install);
+  const ripgrep = join(folder, "node_modules/@vscode/ripgrep");
+  if (existsSync(ripgrep)) {
+    const binaries = SYSTEMS.map((system) => `@vscode/ripgrep-${system}@${manifestIn(ripgrep).version}`);
+    run(folder, [...install, "--force", ...binaries]);
   }
+  writeFileSync(join(folder, "manifest.json"), JSON.stringify(await bundleManifest(server), null, 2));
+  const outputPath = tarball.replace(/tgz$/, "mcpb");
+  assert.ok(
+    await packExtension({ extensionPath: folder, outputPath, silent: true }),
+    `The bundle of ${server} is not valid.`,
+  );
+  return outputPath;
 }

@@ -1,8 +1,7 @@
 // Installs what would be released, as users do, into empty folders, and uses it. It needs the npm registry.
 // Arguments choose some of the parts: tarballs, git, bundles, templates.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { pathToFileURL } from "node:url";
 import { getMcpConfigForManifest, unpackExtension } from "@anthropic-ai/mcpb";
@@ -11,10 +10,9 @@ import { followGuide } from "./guide.ts";
 import { SERVERS } from "./listings.ts";
 import { keepCompiledSqlite, type UserNode, userNodes } from "./nodes.ts";
 import { realCalls } from "./real-calls.ts";
-import { ROOT, run } from "./shell.ts";
+import { manifestIn, ROOT, run, scratchFolder } from "./shell.ts";
 
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), "plugboard-release-")));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+const scratch = scratchFolder("release");
 const packed = await packTarballs(scratch);
 const tarball = (name: string) => packed[name] ?? assert.fail(`${name} was not packed.`);
 const nodes = userNodes(scratch);
@@ -81,10 +79,9 @@ async function git() {
   run(scratch, ["git", "init", "--bare", repository]);
   run(ROOT, [...inRepository, "add", "--all"]);
   run(ROOT, [...inRepository, "commit", "--no-gpg-sign", "--message", "Check"]);
-  const { bin: bins } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8")) as { bin: object };
   for (const node of nodes) {
     const { folder, bin } = install(node, `git+${pathToFileURL(repository).href}`);
-    for (const name of Object.keys(bins))
+    for (const name of Object.keys(manifestIn(ROOT).bin as object))
       assert.match(run(folder, [bin(name), "--version"], node.env), /^\d+\.\d+\.\d+/);
     for (const name of SERVERS) {
       await calls.check(name, [bin(`plugboard-${name}`)], pathOf(node));

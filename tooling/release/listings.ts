@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { type AnyServer, flagsOf } from "@plugboard/server-kit";
+import { manifestIn } from "./shell.ts";
 
 /** What a person is asked on installing a server from a catalogue: options by their key, each with a label. */
 const FORMS: Record<string, { title: string; fields: Record<string, string> }> = {
@@ -19,10 +20,7 @@ export const SERVERS = Object.keys(FORMS);
 
 async function listingOf(name: string) {
   const folder = new URL(`../../packages/server-${name}/`, import.meta.url);
-  const manifest = JSON.parse(readFileSync(new URL("package.json", folder), "utf8")) as Record<
-    string,
-    string
-  >;
+  const manifest = manifestIn(fileURLToPath(folder));
   const { server } = (await import(new URL("src/server.ts", folder).href)) as { server: AnyServer };
   const { title, fields } = FORMS[name] as (typeof FORMS)[string];
   const flags = flagsOf(server.options);

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { plainEnv, ROOT, run } from "./shell.ts";
+import { manifestIn, plainEnv, ROOT, run } from "./shell.ts";
 
 /** The oldest that the packages promise to run on. */
 const FLOOR = "20.19.0";
@@ -33,7 +33,7 @@ export function keepCompiledSqlite(scratch: string, project: string, { env }: Us
   const folder = join(project, "node_modules/better-sqlite3");
   const addon = "build/Release/better_sqlite3.node";
   if (!existsSync(join(folder, addon))) return;
-  const { version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as { version: string };
+  const { version } = manifestIn(folder);
   const abi = run(folder, ["node", "-p", "process.versions.modules"], env).trim();
   const name = `better-sqlite3-v${version}-node-v${abi}-${process.platform}-${process.arch}.tar.gz`;
   run(folder, ["tar", "-czf", join(scratch, name), addon]);

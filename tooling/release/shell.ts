@@ -1,7 +1,27 @@
 import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+
+/** A new folder in `parent`, which goes when the script exits. */
+export function scratchFolder(name: string, parent = tmpdir()): string {
+  const folder = realpathSync(mkdtempSync(join(parent, `plugboard-${name}-`)));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+interface Manifest {
+  name: string;
+  version: string;
+  description?: string;
+  [field: string]: unknown;
+}
+
+export const manifestIn = (folder: string) =>
+  JSON.parse(readFileSync(join(folder, "package.json"), "utf8")) as Manifest;
 
 /** The environment of a user's shell: none of the settings that pnpm gives its scripts. */
 export const plainEnv = Object.fromEntries(

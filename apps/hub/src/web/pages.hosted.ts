@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
-import { freePort } from "../../../../tooling/hosted/daemon.ts";
+import { freePort } from "../../../../tooling/test/free-port.ts";
 import { startProvider } from "../../../../tooling/hosted/oidc.ts";
 import { startRedis } from "../../../../tooling/hosted/redis.ts";
 import { clientOf, startHub, team } from "../../test/hub.ts";
