@@ -9,7 +9,7 @@ import { SOURCES } from "./template.ts";
 const USAGE = `Usage: create-plugboard-server NAME [--from ${SOURCES.join("|")}]`;
 const HELP = `${USAGE}
 
-Makes an MCP server in the new or empty folder NAME: a small one with a tool, a resource
+Makes an MCP server in the new or empty folder NAME: a small one with two tools, a resource
 and a prompt or, with --from, a copy of that whole server and its tests.
 `;
 
