@@ -1,8 +1,7 @@
 import { chmod, lstat, mkdir, open, readdir, realpath, rename, unlink } from "node:fs/promises";
 import { join } from "node:path";
-import { ToolError } from "@plugboard/server-kit";
+import { allSettled, inBatches, ToolError } from "@plugboard/server-kit";
 import { errorCode, ifError, OpenFile, syncFolder } from "@plugboard/server-kit/files";
-import { allSettled, inBatches } from "../trees/batches.ts";
 import { type Entry, entryOf } from "./entry.ts";
 import type { Draft } from "./record.ts";
 

@@ -1,6 +1,6 @@
 import { type FileHandle, lchown, link, lstat, mkdir, open, symlink } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import type { Progress } from "@plugboard/server-kit";
+import { inBatches, type Progress } from "@plugboard/server-kit";
 import {
   copyOwnerAndMode,
   Folder,
@@ -9,7 +9,6 @@ import {
   type Staging,
 } from "@plugboard/server-kit/files";
 import { writeAll } from "../writing/bytes.ts";
-import { inBatches } from "./batches.ts";
 import type { Item, Tree } from "./tree.ts";
 
 interface Building {

@@ -1,8 +1,8 @@
 import { lstatSync, unlinkSync } from "node:fs";
 import { rmdir } from "node:fs/promises";
 import { join } from "node:path";
+import { inBatches } from "@plugboard/server-kit";
 import { errorCode, Folder, Staging } from "@plugboard/server-kit/files";
-import { inBatches } from "./batches.ts";
 import { at } from "./build.ts";
 import { type Found, isAsFound } from "./survey.ts";
 

@@ -1,9 +1,8 @@
 import { fstatSync, type Stats } from "node:fs";
 import { readlink } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { ToolError } from "@plugboard/server-kit";
+import { inBatches, ToolError } from "@plugboard/server-kit";
 import { Folder, ifError, OpenFile, Staging } from "@plugboard/server-kit/files";
-import { inBatches } from "./batches.ts";
 import { type Item, itemOf, type Tree } from "./tree.ts";
 
 const MAX_ITEMS = 500_000;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { inBatches } from "@plugboard/server-kit";
 import { contains, Folder, type Sandbox } from "@plugboard/server-kit/files";
-import { inBatches } from "./batches.ts";
 import type { Item } from "./tree.ts";
 
 const MAX_LOOKS = 50_000;

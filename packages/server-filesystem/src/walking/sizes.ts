@@ -1,3 +1,4 @@
+import { inBatches } from "@plugboard/server-kit";
 import type { Folder } from "@plugboard/server-kit/files";
 import { type EntryType, printable, TAGS } from "./listing.ts";
 
@@ -11,23 +12,13 @@ interface Sized {
 }
 
 /** Only files have a size here. A link's own size is the length of its target's path. */
-export async function withSizes(
-  folder: Folder,
-  entries: readonly Omit<Sized, "size">[],
-  signal: AbortSignal,
-) {
-  const sized: Sized[] = [];
-  for (let start = 0; start < entries.length; start += STATS_AT_ONCE) {
+export function withSizes(folder: Folder, entries: readonly Omit<Sized, "size">[], signal: AbortSignal) {
+  async function withSize(entry: Omit<Sized, "size">): Promise<Sized> {
     signal.throwIfAborted();
-    const batch = entries.slice(start, start + STATS_AT_ONCE).map(async (entry) => {
-      const stats = entry.type === "file" ? await folder.stat(entry.name) : undefined;
-      return { ...entry, size: stats?.size ?? 0 };
-    });
-    // All must settle before a failure closes the folder that they go through.
-    await Promise.allSettled(batch);
-    sized.push(...(await Promise.all(batch)));
+    const stats = entry.type === "file" ? await folder.stat(entry.name) : undefined;
+    return { ...entry, size: stats?.size ?? 0 };
   }
-  return sized;
+  return inBatches(entries, withSize, STATS_AT_ONCE);
 }
 
 export function sizeLine({ name, type, size }: Sized): string {

@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import { rename } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { ToolError } from "@plugboard/server-kit";
+import { allSettled, ToolError } from "@plugboard/server-kit";
 import {
   checkMove,
   contains,
@@ -11,7 +11,6 @@ import {
   type Place,
   renameNoReplace,
 } from "@plugboard/server-kit/files";
-import { allSettled } from "../trees/batches.ts";
 import { build, shift } from "../trees/build.ts";
 import { roughFingerprint } from "../trees/fingerprint.ts";
 import { removeTree } from "../trees/remove.ts";

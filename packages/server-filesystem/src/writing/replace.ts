@@ -1,7 +1,7 @@
 import { constants, fstatSync, lstatSync, renameSync } from "node:fs";
 import { access, open } from "node:fs/promises";
 import { join } from "node:path";
-import { ToolError } from "@plugboard/server-kit";
+import { allSettled, ToolError } from "@plugboard/server-kit";
 import {
   copyOwnerAndMode,
   errorCode,
@@ -12,7 +12,6 @@ import {
   Staging,
 } from "@plugboard/server-kit/files";
 import type { Verb } from "../history/change.ts";
-import { allSettled } from "../trees/batches.ts";
 import { fileFingerprint } from "../trees/fingerprint.ts";
 import { treeOfFile } from "../trees/tree.ts";
 import { aclWouldChange } from "./acl.ts";

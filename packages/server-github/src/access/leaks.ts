@@ -1,4 +1,4 @@
-import { type Call, type Shared, ToolError } from "@plugboard/server-kit";
+import { type Call, inBatches, type Shared, ToolError } from "@plugboard/server-kit";
 import { visible } from "@plugboard/server-kit/remote";
 import * as z from "zod";
 import type { Scope } from "./scope.ts";
@@ -43,8 +43,7 @@ export class Leaks {
       if (hidden !== undefined) await this.#note(call, "unchecked", { [repo]: undefined });
       if (hidden === false) unchecked.delete(repo);
     };
-    for (const queue = [...unchecked]; queue.length > 0; )
-      await Promise.all(queue.splice(0, LOOKED_UP_AT_ONCE).map(check));
+    await inBatches([...unchecked], check, LOOKED_UP_AT_ONCE);
     // What is public now is no secret from itself.
     const sources = [...new Set([...secret, ...unchecked])].filter((source) => source !== target).sort();
     if (sources.length === 0) return;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ToolError } from "@plugboard/server-kit";
+import { ToolError, Turns } from "@plugboard/server-kit";
 import { type Answer, Broken, exchange, type Timing } from "@plugboard/server-kit/remote";
 import { LRUCache } from "lru-cache";
 import { OutcomeUnknown, OutOfTime, refusal } from "./errors.ts";
@@ -34,7 +34,7 @@ export class Transport {
     maxEntrySize: CACHE_BYTES / 4,
     sizeCalculation: ({ body }, key) => body.length + key.length + 2048,
   });
-  #lastWrite: Promise<unknown> = Promise.resolve();
+  readonly #writes = new Turns();
 
   constructor(api: string, signedIn: boolean) {
     this.#api = api;
@@ -45,10 +45,9 @@ export class Transport {
   send(request: Request, timing: Timing): Promise<Answer> {
     if (new URL(request.url).origin !== new URL(this.#api).origin)
       throw new Error("A request left the API's host.");
-    if (!request.writes) return this.#read(request, timing);
-    const answer = this.#lastWrite.then(() => this.#write(request, timing));
-    this.#lastWrite = answer.catch(() => {});
-    return answer;
+    return request.writes
+      ? this.#writes.take(() => this.#write(request, timing))
+      : this.#read(request, timing);
   }
 
   async #read(request: Request, timing: Timing): Promise<Answer> {

@@ -1,4 +1,4 @@
-import type { ToolError } from "@plugboard/server-kit";
+import { type ToolError, Turns } from "@plugboard/server-kit";
 import { Unavailable } from "../api/errors.ts";
 import type { Page } from "../api/pages.ts";
 
@@ -16,7 +16,7 @@ export interface Scanned<Item> {
 /** A list that is too long to fetch for one call. Each reads on from where the last stopped, and knows if it has all. */
 export class Scan<Item extends { id: string }> {
   #state = Scan.#fresh<Item>();
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #reads = new Turns();
 
   static #fresh<Item>() {
     return {
@@ -46,7 +46,7 @@ export class Scan<Item extends { id: string }> {
     pages: number,
     enough?: (item: Item) => boolean,
   ): Promise<Scanned<Item>> {
-    const result = this.#turn.then(async () => {
+    return this.#reads.take(async () => {
       if (Date.now() > this.#state.expires) this.forget();
       const state = this.#state;
       const known = (failure?: ToolError) => ({
@@ -69,7 +69,5 @@ export class Scan<Item extends { id: string }> {
       }
       return known();
     });
-    this.#turn = result.catch(() => {});
-    return result;
   }
 }

@@ -1,4 +1,4 @@
-import { Budget, joined, type ToolError } from "@plugboard/server-kit";
+import { Budget, inBatches, joined, type ToolError } from "@plugboard/server-kit";
 import { oneLine } from "@plugboard/server-kit/remote";
 import type { Slack } from "../access/workspace.ts";
 import { Refused, tolerated } from "../api/errors.ts";
@@ -41,16 +41,14 @@ export class Names implements Naming {
     ].filter(({ id }) => !this.#tried.has(id));
     const queue = wanted.slice(0, MOST_LOOKUPS - this.#tried.size);
     this.#isOver ||= queue.length < wanted.length;
-    while (queue.length > 0 && !this.#failure) {
-      await Promise.all(
-        queue.splice(0, AT_ONCE).map(async ({ id, look }) => {
-          this.#tried.add(id);
-          const found = await look(slack, id, slack.hasty).catch(tolerated);
-          const isUnknown = found instanceof Refused && /not_found|not_visible/.test(found.code);
-          if (found instanceof Error && !isUnknown) this.#failure = found;
-        }),
-      );
-    }
+    const lookUp = async ({ id, look }: (typeof queue)[number]) => {
+      if (this.#failure) return;
+      this.#tried.add(id);
+      const found = await look(slack, id, slack.hasty).catch(tolerated);
+      const isUnknown = found instanceof Refused && /not_found|not_visible/.test(found.code);
+      if (found instanceof Error && !isUnknown) this.#failure = found;
+    };
+    await inBatches(queue, lookUp, AT_ONCE);
   }
 
   /** Who the handles are, with the ids that a mention takes. */
