@@ -1,10 +1,12 @@
 export { allSettled, inBatches } from "./call/batches.ts";
 export { Budget } from "./call/budget.ts";
+export { confirm } from "./call/confirm.ts";
 export { continuation, withNote } from "./call/content.ts";
 export { page } from "./call/page.ts";
 export { limits } from "./call/limits.ts";
 export type { Log } from "./call/log.ts";
 export { didYouMean, quote } from "./call/nearest.ts";
+export { tolerated } from "./call/tolerated.ts";
 export { Turns } from "./call/turns.ts";
 export { counted, joined, listed } from "./call/wording.ts";
 export { type Flag, flagsOf } from "./cli/flags.ts";

@@ -1,6 +1,5 @@
-import { type Call, inBatches, type Shared, ToolError } from "@plugboard/server-kit";
+import { type Call, confirm, inBatches, listed, type Shared, ToolError } from "@plugboard/server-kit";
 import { visible } from "@plugboard/server-kit/remote";
-import * as z from "zod";
 import type { Scope } from "./scope.ts";
 
 const SHOWN_CHARS = 3000;
@@ -48,12 +47,14 @@ export class Leaks {
     const sources = [...new Set([...secret, ...unchecked])].filter((source) => source !== target).sort();
     if (sources.length === 0) return;
 
-    const others = sources.length > 5 ? ` and ${sources.length - 5} more` : "";
-    const what = `Private data has been read (${sources.slice(0, 5).join(", ")}${others}), and ${target} is public.`;
-    const form = z.object({ confirm: z.boolean().describe("Yes, publish it") });
-    const answer = await call.ask.form(`${what} Write this there?\n${preview(content)}`, form);
-    if (answer.status === "accepted" && answer.value.confirm) return;
-    if (answer.status !== "unavailable")
+    const what = `Private data has been read (${listed(sources, 5)}), and ${target} is public.`;
+    const answer = await confirm(
+      call.ask,
+      `${what} Write this there?\n${preview(content)}`,
+      "Yes, publish it",
+    );
+    if (answer === "agreed") return;
+    if (answer === "refused")
       throw new ToolError(
         `${what} The person did not agree, so nothing was written. Do not try another way.`,
       );

@@ -1,4 +1,4 @@
-import { ToolError } from "@plugboard/server-kit";
+import { tolerated, ToolError } from "@plugboard/server-kit";
 import { type Answer, oneLine } from "@plugboard/server-kit/remote";
 import { HOW_TO_SIGN_IN } from "./credential.ts";
 
@@ -30,10 +30,7 @@ export const unless =
   };
 
 /** For `catch`: gives the words of a failure that should not end the whole call. */
-export function messageOf(error: unknown): string {
-  if (error instanceof ToolError) return error.message;
-  throw error;
-}
+export const messageOf = (error: unknown) => tolerated(error).message;
 
 /** What GitHub said, with the fields that it named. */
 export function wordsOf({ body }: Answer): string {

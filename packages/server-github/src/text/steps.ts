@@ -1,4 +1,4 @@
-import { joined, ToolError } from "@plugboard/server-kit";
+import { joined, tolerated, ToolError } from "@plugboard/server-kit";
 import { OutcomeUnknown } from "../api/errors.ts";
 
 /** The account of a change that takes several requests. When one fails, it still says what the earlier ones did. */
@@ -9,12 +9,7 @@ export class Steps {
 
   static async run(work: (steps: Steps) => Promise<void>): Promise<Steps> {
     const steps = new Steps();
-    try {
-      await work(steps);
-    } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
-      steps.failure = error;
-    }
+    steps.failure = await work(steps).then(() => undefined, tolerated);
     return steps;
   }
 

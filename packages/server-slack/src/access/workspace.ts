@@ -1,8 +1,7 @@
-import { type Call, type OptionValues, quote, UsageError } from "@plugboard/server-kit";
+import { type Call, type OptionValues, quote, tolerated, UsageError } from "@plugboard/server-kit";
 import { type Timing, withTimeToReport } from "@plugboard/server-kit/remote";
 import type { AuthTestResponse, WebClient } from "@slack/web-api";
 import type { Credential } from "../api/client.ts";
-import { tolerated } from "../api/errors.ts";
 import { Caches } from "../directory/caches.ts";
 import { personById } from "../directory/people.ts";
 import type { Clock } from "../messages/clock.ts";

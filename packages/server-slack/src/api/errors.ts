@@ -25,12 +25,6 @@ export const unless =
     throw error;
   };
 
-/** For `catch`: gives a failure that should not end the whole call. */
-export function tolerated(error: unknown): ToolError {
-  if (error instanceof ToolError) return error;
-  throw error;
-}
-
 const REPLACE_TOKEN = "The token is wrong, expired or revoked. The operator has to replace it.";
 const FREE_PLAN = "On a free plan, a canvas has to belong to a channel, and each channel has only one.";
 

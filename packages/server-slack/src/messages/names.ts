@@ -1,7 +1,7 @@
-import { Budget, inBatches, joined, type ToolError } from "@plugboard/server-kit";
+import { Budget, inBatches, joined, tolerated, type ToolError } from "@plugboard/server-kit";
 import { oneLine } from "@plugboard/server-kit/remote";
 import type { Slack } from "../access/workspace.ts";
-import { Refused, tolerated } from "../api/errors.ts";
+import { Refused } from "../api/errors.ts";
 import { channelById } from "../directory/channels.ts";
 import { personById, personLine } from "../directory/people.ts";
 import { bodyOf } from "./body.ts";

@@ -1,6 +1,6 @@
-import { type Budget, joined, type ToolError } from "@plugboard/server-kit";
+import { type Budget, joined, tolerated, type ToolError } from "@plugboard/server-kit";
 import type { Slack } from "../access/workspace.ts";
-import { tolerated, Unavailable } from "../api/errors.ts";
+import { Unavailable } from "../api/errors.ts";
 import type { Message } from "../messages/message.ts";
 import { entry, type Style } from "../messages/transcript.ts";
 import { type Span, threadOf } from "./history.ts";

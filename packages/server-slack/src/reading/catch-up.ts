@@ -1,6 +1,6 @@
-import { counted, joined, listed, more, type Part, ToolError } from "@plugboard/server-kit";
+import { counted, joined, listed, more, type Part, tolerated, ToolError } from "@plugboard/server-kit";
 import type { Slack } from "../access/workspace.ts";
-import { MustWait, tolerated } from "../api/errors.ts";
+import { MustWait } from "../api/errors.ts";
 import type { Channel } from "../directory/caches.ts";
 import { channelLabel, missingScopes, scanMine } from "../directory/channels.ts";
 import { toTs } from "../messages/message.ts";

@@ -1,4 +1,4 @@
-import { ToolError } from "@plugboard/server-kit";
+import { tolerated } from "@plugboard/server-kit";
 import type { Database, Run } from "./database.ts";
 
 /** A view's first rows can take as long as all of them, and are not worth a wait. */
@@ -13,10 +13,7 @@ export async function describe(
 ): Promise<string> {
   const { name: table, readable, text } = await database.run("definition", { table: given }, run);
   if (!readable) return text;
-  const missing = (what: string) => (error: unknown) => {
-    if (!(error instanceof ToolError)) throw error;
-    return `No ${what}: ${error.message}`;
-  };
+  const missing = (what: string) => (error: unknown) => `No ${what}: ${tolerated(error).message}`;
   const parts = [
     text,
     await database

@@ -1,5 +1,4 @@
-import { type Ask, ToolError } from "@plugboard/server-kit";
-import * as z from "zod";
+import { type Ask, confirm, ToolError } from "@plugboard/server-kit";
 import { describeLosses } from "../engine/losses.ts";
 import type { Loss } from "../engine/session.ts";
 
@@ -20,10 +19,10 @@ export function consent(database: string, ask: Ask, confirmRows: number | undefi
       );
     }
     const what = `This would ${describeLosses(losses, MOST_LOSSES)}.`;
-    const form = z.object({ confirm: z.boolean().describe("Yes, do it") });
-    const answer = await ask.form(`${what} It cannot be undone. Go ahead in database ${database}?`, form);
-    if (answer.status === "accepted" && answer.value.confirm) return;
-    if (answer.status !== "unavailable")
+    const question = `${what} It cannot be undone. Go ahead in database ${database}?`;
+    const answer = await confirm(ask, question, "Yes, do it");
+    if (answer === "agreed") return;
+    if (answer === "refused")
       throw new ToolError(`${what} The person did not agree: do not try another way.`);
 
     const rows = losses.reduce((sum, loss) => sum + loss.rows, 0);
