@@ -1,3 +1,4 @@
+import { isoTime } from "@plugboard/server-kit";
 import { contains, loosely, type Sandbox } from "@plugboard/server-kit/files";
 import { type Change, describe, pathsOf } from "./change.ts";
 import { type Entry, keyOf } from "./entry.ts";
@@ -81,8 +82,7 @@ export async function* recentChanges(
     signal.throwIfAborted();
     if (!known.change || known.change.kind === "leftover" || !(await isReachable(sandbox, known.change)))
       continue;
-    const time = new Date(known.time).toISOString().replace(/\.\d+/, "");
-    yield `${time} ${describe(known.change)}${known.entry.done ? "" : " (may not have finished)"}`;
+    yield `${isoTime(known.time)} ${describe(known.change)}${known.entry.done ? "" : " (may not have finished)"}`;
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Budget, ToolError } from "@plugboard/server-kit";
+import { type Budget, counted, ToolError } from "@plugboard/server-kit";
 import type { LineIndexes } from "./line-index.ts";
 import type { TextFile } from "./text-file.ts";
 
@@ -31,7 +31,7 @@ export async function readPage(text: TextFile, range: Range, reading: Reading): 
   const start = mark.byte + skipBytes;
   if (mark.line < offset || (start >= file.size && (offset > 1 || skipBytes > 0))) {
     const lines = await lineIndexes.countLines(text, signal);
-    throw new ToolError(`That is past the end of ${file.path}, which has ${lines} lines.`);
+    throw new ToolError(`That is past the end of ${file.path}, which has ${counted(lines, "line")}.`);
   }
 
   const window = await file.read(start, (budget.bytes + 4) * text.unit);

@@ -1,4 +1,4 @@
-import { field, more } from "@plugboard/server-kit";
+import { counted, field, more } from "@plugboard/server-kit";
 import * as z from "zod";
 import { readSeveral } from "../reading/several.ts";
 import { defineTool } from "../services.ts";
@@ -13,6 +13,6 @@ export const readMultipleFiles = defineTool({
     const { text, unread } = await readSeveral(await context.scope.sandbox(context.ask), paths, context);
     return unread.length === 0
       ? text
-      : [text, more(`${unread.length} files did not fit.`, { paths: unread })];
+      : [text, more(`${counted(unread.length, "file")} did not fit.`, { paths: unread })];
   },
 });

@@ -1,5 +1,6 @@
 import type { Dirent } from "node:fs";
 import { join } from "node:path";
+import { counted } from "@plugboard/server-kit";
 import type { Folder, Sandbox } from "@plugboard/server-kit/files";
 
 export type EntryType = "file" | "directory" | "symlink";
@@ -18,9 +19,7 @@ export function printable(name: string): string {
 }
 
 export function withheldNote(count: number): string | undefined {
-  return count > 0
-    ? `Withheld, as secrets or by --deny: ${count} ${count === 1 ? "entry" : "entries"}.`
-    : undefined;
+  return count > 0 ? `Withheld, as secrets or by --deny: ${counted(count, "entry", "entries")}.` : undefined;
 }
 
 /** What may be shown of one folder, by name, and a note if that is not all. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Budget, more, type Part, ToolError } from "@plugboard/server-kit";
+import { badCursor, type Budget, joined, more, type Part } from "@plugboard/server-kit";
 import { type Fetch, nextPage, PER_PAGE, pagingIn } from "./pages.ts";
 
 /** Where a filter hides most items, a call reads no more pages than this. */
@@ -43,8 +43,7 @@ export async function listing<Item extends Named>(
   let page = start;
   const room = budget.less(800);
   const lines: string[] = [];
-  const text = (otherwise: string) =>
-    [isLost && CHANGED, lines.join("\n") || otherwise].filter(Boolean).join("\n");
+  const text = (otherwise: string) => joined([isLost && CHANGED, lines.join("\n") || otherwise], "\n");
   const partial = (paging: Record<string, string>, next?: Item) => [
     text(""),
     more(`${lines.length} shown, and there ${next ? "are" : "may be"} more.`, {
@@ -73,8 +72,7 @@ async function resume<Page extends { data: Named[] }>(
   read: (paging: Record<string, string>) => Promise<Page>,
 ) {
   const [, key, query] = /^([\da-f]{8})?~(.*)$/s.exec(cursor) ?? [];
-  if (query === undefined)
-    throw new ToolError("That is not a cursor from this tool. Leave it out to start again.");
+  if (query === undefined) throw badCursor();
   const paging = pagingIn(query);
   const stated = await read(paging);
   if (!key) return { page: stated, isLost: false };

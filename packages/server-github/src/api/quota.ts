@@ -1,3 +1,4 @@
+import { isoTime } from "@plugboard/server-kit";
 import type { Answer } from "@plugboard/server-kit/remote";
 import { HOW_TO_SIGN_IN } from "./credential.ts";
 import { RateLimited, wordsOf } from "./errors.ts";
@@ -49,7 +50,7 @@ export class Quota {
     const isUsedUp = reset > Date.now();
     const until = isUsedUp ? reset : (this.#blockedUntil.get("") ?? Date.now());
     const seconds = Math.max(0, Math.ceil((until - Date.now()) / 1000));
-    const when = `${new Date(until).toISOString().replace(/\.\d+/, "")}, in ${seconds > 120 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} s`}`;
+    const when = `${isoTime(until)}, in ${seconds > 120 ? `${Math.ceil(seconds / 60)} minutes` : `${seconds} s`}`;
     const what = isUsedUp
       ? `GitHub's ${name} rate limit is used up, and resets at`
       : "GitHub's secondary rate limit asks for a pause until";

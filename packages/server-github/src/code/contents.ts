@@ -2,7 +2,9 @@ import {
   type Budget,
   didYouMean,
   joined,
+  type More,
   more,
+  offsetIn,
   page,
   type Part,
   quote,
@@ -51,17 +53,11 @@ export async function showContents(repo: Repo, request: Request, budget: Budget)
       oneLine(`In /${path} at commit ${commit.sha.slice(0, 10)}, with sizes in bytes.`),
       listing?.data.truncated && "GitHub cut this listing short: list a folder inside it.",
     ]);
-  if (!/^\d*$/.test(request.cursor ?? ""))
-    throw new ToolError("That is not this folder's cursor. Leave it out to start again.");
-  const [text, rest] = await page(entries.map(entryLine), {
-    budget,
-    offset: Number(request.cursor ?? 0),
-    footer,
-    empty: "No files.",
-  });
-  return typeof rest === "object" && "next" in rest
-    ? [text as string, more(rest.leftOut, { cursor: String(rest.next.offset) })]
-    : [text as string];
+  const offset = offsetIn(request.cursor);
+  const parts = await page(entries.map(entryLine), { budget, offset, footer, empty: "No files." });
+  // The tool has one cursor for a file's pages and a folder's.
+  const [text, rest] = parts as [string, More?];
+  return rest ? [text, more(rest.leftOut, { cursor: String(rest.next.offset) })] : [text];
 }
 
 const KINDS: Record<string, string> = { "100755": "executable", "120000": "link", "160000": "submodule" };

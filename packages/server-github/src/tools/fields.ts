@@ -1,3 +1,4 @@
+import { field, isoTime } from "@plugboard/server-kit";
 import * as z from "zod";
 
 /** It becomes optional where `--repos` names just one. */
@@ -12,7 +13,7 @@ export const offset = z
 
 export const text = z.string().optional();
 export const flag = z.boolean().optional();
-export const filled = z.string().refine((value) => value.trim() !== "", "Must not be empty");
+export const filled = field.filled();
 export const names = z.array(filled).optional();
 
 export const sha = z
@@ -33,7 +34,5 @@ export const since = z
     (value) => /^\d{4}-\d\d-\d\d/.test(value) && !Number.isNaN(Date.parse(value)),
     "Must be a date such as 2025-01-31, or an ISO time",
   )
-  .transform((value) =>
-    new Date(/T[\d:.]+$/.test(value) ? `${value}Z` : value).toISOString().replace(/\.\d+/, ""),
-  )
+  .transform((value) => isoTime(/T[\d:.]+$/.test(value) ? `${value}Z` : value))
   .optional();

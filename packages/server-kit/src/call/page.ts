@@ -1,5 +1,7 @@
-import { more, type Part } from "../define/reply.ts";
+import { ToolError } from "../define/errors.ts";
+import { type More, more, type Part } from "../define/reply.ts";
 import type { Budget } from "./budget.ts";
+import { joined } from "./wording.ts";
 
 const FOOTER_BYTES = 600;
 
@@ -39,6 +41,21 @@ export async function page(
       : typeof empty === "string"
         ? empty
         : empty();
-  const text = [shown.length > 0 ? shown.join("\n") : nothing(), footer?.()].filter(Boolean).join("\n\n");
+  const text = joined([shown.length > 0 ? shown.join("\n") : nothing(), footer?.()], "\n\n");
   return full ? [text, more(`Items ${offset + 1}-${end} are shown.`, { offset: end })] : [text];
+}
+
+export const badCursor = () =>
+  new ToolError("That is not a cursor from this tool. Leave it out to start again.");
+
+/** For a tool whose `cursor` is a count of items to skip. */
+export function offsetIn(cursor = ""): number {
+  if (!/^\d*$/.test(cursor)) throw badCursor();
+  return Number(cursor);
+}
+
+/** A page that `tool` gives for `args` as a resource's content, with the call of that tool which continues it. */
+export function asResource(parts: readonly Part[], tool: string, args: object) {
+  const [text, rest] = parts as [string, More?];
+  return { text, more: rest && more(rest.leftOut, { ...args, ...rest.next }, tool) };
 }

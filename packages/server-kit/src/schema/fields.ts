@@ -8,6 +8,8 @@ export const field = {
   offset: () => z.int().min(0).optional(),
   /** A place in an upstream listing, as an earlier result gave it. */
   cursor: () => z.string().optional().describe("From the previous result"),
+  /** Text that is more than white space. A refinement costs no tokens in the schema, where a minimum does. */
+  filled: () => z.string().refine((value) => value.trim() !== "", "Must not be empty"),
   /** One item or more, up to a bound that is checked before any of them is looked at. */
   list: <Item extends z.ZodType>(item: Item, most: number) => z.array(item).min(1).max(most),
 };

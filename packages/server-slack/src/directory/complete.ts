@@ -1,4 +1,4 @@
-import type { Call } from "@plugboard/server-kit";
+import { type Call, startingWith } from "@plugboard/server-kit";
 import type { Workspace } from "../access/workspace.ts";
 import { scanMine } from "./channels.ts";
 
@@ -8,10 +8,10 @@ export async function completeChannel(
   context: Call & { workspace: Workspace },
 ): Promise<string[]> {
   const slack = await context.workspace.open(context);
-  const start = typed.toLowerCase().replace(/^#/, "");
   const { items } = await scanMine(slack);
   const named = items.filter(
     (each) => (each.kind === "public" || each.kind === "private") && slack.reads.allows(each),
   );
-  return named.map(({ name }) => name).filter((name) => name.startsWith(start));
+  const names = named.map(({ name }) => name);
+  return startingWith(typed.replace(/^#/, ""), names);
 }

@@ -1,4 +1,4 @@
-import { joined, quote } from "@plugboard/server-kit";
+import { counted, joined, quote } from "@plugboard/server-kit";
 import { oneLine, visible } from "@plugboard/server-kit/remote";
 import { bodyOf } from "./body.ts";
 import type { Clock } from "./clock.ts";
@@ -47,7 +47,7 @@ export function entry(
   const facts = [
     `${ts} ${clock.day(ts) === day ? clock.time(ts) : clock.full(ts)} ${authorOf(message, names)}`,
     edited && "edited",
-    replies && `${replies} ${replies === 1 ? "reply" : "replies"}`,
+    replies && counted(replies, "reply", "replies"),
     !indent && isReply(message) && `in thread ${message.thread_ts}`,
     oneLine(reactions.map(({ name, count }) => `:${name}: ${count}`).join(" ")),
     ...[...files, ...attachments.flatMap((each) => each.files ?? [])].map(fileLabel),

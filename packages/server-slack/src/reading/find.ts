@@ -1,4 +1,4 @@
-import { joined, more, type Part, quote, ToolError } from "@plugboard/server-kit";
+import { joined, more, offsetIn, type Part, quote, ToolError } from "@plugboard/server-kit";
 import { oneLine } from "@plugboard/server-kit/remote";
 import { resolveTarget } from "../access/target.ts";
 import type { Slack } from "../access/workspace.ts";
@@ -29,9 +29,7 @@ function some(
   cursor: string | undefined,
   { isWhole, failure, items }: Scanned<unknown>,
 ): Part[] {
-  if (!/^\d*$/.test(cursor ?? ""))
-    throw new ToolError("That is not a cursor from this tool. Leave it out to start again.");
-  const start = Number(cursor ?? 0);
+  const start = offsetIn(cursor);
   const room = slack.call.budget.less(300);
   const count = lines
     .slice(start)

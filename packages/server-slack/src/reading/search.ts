@@ -1,4 +1,4 @@
-import { counted, joined, more, type Part, ToolError } from "@plugboard/server-kit";
+import { badCursor, counted, joined, more, type Part } from "@plugboard/server-kit";
 import { oneLine } from "@plugboard/server-kit/remote";
 import type { WebClient } from "@slack/web-api";
 import { resolveTarget } from "../access/target.ts";
@@ -47,7 +47,7 @@ export async function search(
     isAllowed: (match: Match) => boolean,
   ) {
     const [, first = 1, skip = 0] = /^(\d+)\.(\d+)$/.exec(cursor ?? "1.0")?.map(Number) ?? [0, 0];
-    if (first < 1) throw new ToolError("That is not a cursor from this tool. Leave it out to start again.");
+    if (first < 1) throw badCursor();
     const found: { match: Match; cursor: string }[] = [];
     for (let page = first; ; page++) {
       const { matches = [], total = 0, paging } = (await fetch(page)) ?? {};

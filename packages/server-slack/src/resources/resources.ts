@@ -1,4 +1,4 @@
-import { type Context, type More, more, ToolError } from "@plugboard/server-kit";
+import { asResource, type Context, ToolError } from "@plugboard/server-kit";
 import { resolveTarget } from "../access/target.ts";
 import { completeChannel } from "../directory/complete.ts";
 import { recentMessages } from "../reading/history.ts";
@@ -6,8 +6,7 @@ import { type Reading, read } from "../reading/read.ts";
 import { defineResource, type Services } from "../services.ts";
 
 async function transcript(reading: Reading, context: Context<Services>) {
-  const [text, rest] = (await read(await context.workspace.open(context), reading)) as [string, More?];
-  return { text, more: rest && more(rest.leftOut, { ...reading, ...rest.next }, "slack_read") };
+  return asResource(await read(await context.workspace.open(context), reading), "slack_read", reading);
 }
 
 export const channel = defineResource({

@@ -1,8 +1,9 @@
+import { field } from "@plugboard/server-kit";
 import * as z from "zod";
 
 export const text = z.string().optional();
 export const flag = z.boolean().optional();
-export const filled = z.string().refine((value) => value.trim() !== "", "Must not be empty");
+export const filled = field.filled();
 
 /** As a number it would lose its last digits. A refinement costs no tokens in the schema, where a pattern does. */
 export const ts = z

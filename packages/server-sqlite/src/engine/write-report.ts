@@ -1,4 +1,4 @@
-import { counted } from "@plugboard/server-kit";
+import { counted, joined } from "@plugboard/server-kit";
 import { type JsonValue, toJson } from "../sql/values.ts";
 import type { Effect } from "./effects.ts";
 import { describeLosses } from "./losses.ts";
@@ -41,7 +41,7 @@ export function writeReport(
     .slice(0, STATEMENTS_LISTED)
     .sort((a, b) => a.number - b.number);
 
-  const note = [
+  const note = joined([
     dryRun && "Dry run: everything was rolled back.",
     dryRun &&
       losses.length > 0 &&
@@ -52,9 +52,7 @@ export function writeReport(
       "Not all of the returned rows are shown. Read them with read_query: do not repeat the write.",
     ...cellNotes(shown.flatMap(({ returned }) => returned?.rows ?? [])),
     temporary && "What is temporary ends with this call.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ]);
 
   const [only] = effects.length === 1 ? standing : [];
   const statements = shown.map((effect) => ({

@@ -1,13 +1,11 @@
-import { type More, more, type ResourcePage, ToolError } from "@plugboard/server-kit";
+import { asResource, type ResourcePage, startingWith, ToolError } from "@plugboard/server-kit";
 import { describe } from "../databases/describe.ts";
 import { defineResource, type Services } from "../services.ts";
 
 const PAGE = 200;
 
 const base = (database: string) => `sqlite://${encodeURIComponent(database)}`;
-const starting = (typed: string, names: readonly string[]) =>
-  names.filter((name) => name.toLowerCase().startsWith(typed.toLowerCase()));
-const database = (typed: string, { databases }: Services) => starting(typed, databases.names);
+const database = (typed: string, { databases }: Services) => startingWith(typed, databases.names);
 
 export const schema = defineResource({
   name: "schema",
@@ -16,12 +14,8 @@ export const schema = defineResource({
   mimeType: "text/plain",
   follows: "list_tables",
   async read({ database }, context) {
-    const [text, rest] = (await context.databases.get(database).run("overview", {}, context)) as [
-      string,
-      More?,
-    ];
-    const named = context.databases.all.length > 1 && { database };
-    return { text, more: rest && more(rest.leftOut, { ...named, ...rest.next }, "list_tables") };
+    const parts = await context.databases.get(database).run("overview", {}, context);
+    return asResource(parts, "list_tables", context.databases.all.length > 1 ? { database } : {});
   },
   list: (_cursor, { databases }) => ({
     resources: databases.names.map((name) => ({
@@ -65,7 +59,7 @@ export const table = defineResource({
   complete: {
     database,
     table: async (typed, context) =>
-      starting(
+      startingWith(
         typed,
         await context.databases
           .get(context.others.database || undefined)

@@ -1,3 +1,4 @@
+import { joined } from "@plugboard/server-kit";
 import { collectRows } from "../engine/rows.ts";
 import type { Session } from "../engine/session.ts";
 import { quoteName, showName } from "../sql/names.ts";
@@ -32,7 +33,7 @@ export function definition({ table: given }: { table: string }, session: Session
     section("References", foreignKeys(db, name).map(reference)),
     section("Referenced by", foreignKeys(db, name, "parent").map(reference)),
   ];
-  return { name, readable: problem === undefined, text: text.filter(Boolean).join("\n\n") };
+  return { name, readable: problem === undefined, text: joined(text, "\n\n") };
 }
 
 export function sample({ table }: { table: string }, session: Session): string {

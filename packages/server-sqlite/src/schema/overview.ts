@@ -1,4 +1,4 @@
-import { page, type Part, quote } from "@plugboard/server-kit";
+import { joined, page, type Part, quote } from "@plugboard/server-kit";
 import type { Connection } from "../engine/connections.ts";
 import type { Session } from "../engine/session.ts";
 import { showName } from "../sql/names.ts";
@@ -61,14 +61,12 @@ function tableLine(db: Connection, { name, type }: Table, count: (table: string)
     })),
   ];
   const column = (each: Column) =>
-    [
+    joined([
       showName(each.name),
       each.type,
       each.generated && "GENERATED",
       ...keys.filter(({ on }) => on.length === 1 && on[0] === each.name).map(({ mark }) => mark),
-    ]
-      .filter(Boolean)
-      .join(" ");
+    ]);
   const composite = keys.filter(({ on }) => on.length > 1).map(({ on, mark }) => `${columnList(on)} ${mark}`);
   return `${head}: ${[...columns.map(column), ...composite].join(", ")}`;
 }

@@ -1,4 +1,4 @@
-import { counted } from "@plugboard/server-kit";
+import { counted, joined } from "@plugboard/server-kit";
 import type { Connection } from "../engine/connections.ts";
 import { toCell } from "../engine/rows.ts";
 import type { Session } from "../engine/session.ts";
@@ -59,11 +59,10 @@ function describeValues(db: Connection, source: string, rows: number): string {
   const repeated = groups
     .filter(([, count]) => count > 1n)
     .map(([value, count]) => `${show(value)} (${count})`);
-  return [
+  const facts = [
     `${rows - Number(filled)} null, ${distinct} distinct`,
     groups.length > 0 && `from ${show(least)} to ${show(greatest)}`,
     repeated.length > 0 && `commonest ${repeated.join(", ")}`,
-  ]
-    .filter(Boolean)
-    .join("; ");
+  ];
+  return joined(facts, "; ");
 }
