@@ -1,6 +1,12 @@
 import { Octokit } from "@octokit/rest";
 import { ToolError } from "@plugboard/server-kit";
-import { type Answer, oneLine, type Timing, withTimeToReport } from "@plugboard/server-kit/remote";
+import {
+  type Answer,
+  locationIn,
+  oneLine,
+  type Timing,
+  withTimeToReport,
+} from "@plugboard/server-kit/remote";
 import manifest from "../../package.json" with { type: "json" };
 import { type Credential, HOW_TO_SIGN_IN } from "./credential.ts";
 import { download } from "./download.ts";
@@ -111,7 +117,7 @@ export class Client {
             : error;
         });
       if (answer.status < 300) return answer;
-      const next = URL.parse(answer.headers.get("location") ?? "", url)?.href ?? url;
+      const next = locationIn(answer, url);
       if (request.method !== "GET") {
         throw new Refused(
           answer.status,

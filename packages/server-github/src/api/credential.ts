@@ -1,5 +1,6 @@
 import { createPrivateKey } from "node:crypto";
 import { type OptionValues, UsageError } from "@plugboard/server-kit";
+import { checkToken } from "@plugboard/server-kit/remote";
 import type { options } from "../options.ts";
 
 export type Credential =
@@ -18,8 +19,7 @@ export function findCredential(values: OptionValues<typeof options>): Credential
     );
   }
   const token = values.personalAccessToken ?? values.token;
-  if (token !== undefined && !/^[!-~]+$/.test(token))
-    throw new UsageError("The GitHub token holds a space or another character that no token has.");
+  checkToken("GitHub", token);
   return token === undefined ? undefined : { token };
 }
 

@@ -1,4 +1,4 @@
-import { tolerated, ToolError } from "@plugboard/server-kit";
+import { joined, tolerated, ToolError } from "@plugboard/server-kit";
 import { type Answer, oneLine } from "@plugboard/server-kit/remote";
 import { HOW_TO_SIGN_IN } from "./credential.ts";
 
@@ -42,12 +42,9 @@ export function wordsOf({ body }: Answer): string {
     };
     const details = [errors ?? []].flat().map((each) => {
       if (typeof each === "string") return each;
-      return (
-        each.message ??
-        [each.field, JSON.stringify(each.value), each.code?.replace("_", " ")].filter(Boolean).join(" ")
-      );
+      return each.message ?? joined([each.field, JSON.stringify(each.value), each.code?.replace("_", " ")]);
     });
-    return oneLine([message, details.join("; ")].filter(Boolean).join(": ").slice(0, 600)).replace(/\.$/, "");
+    return oneLine(joined([message, details.join("; ")], ": ").slice(0, 600)).replace(/\.$/, "");
   } catch {
     return "no explanation";
   }

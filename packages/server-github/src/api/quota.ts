@@ -1,5 +1,5 @@
 import { isoTime } from "@plugboard/server-kit";
-import type { Answer } from "@plugboard/server-kit/remote";
+import { type Answer, retrySecondsIn } from "@plugboard/server-kit/remote";
 import { HOW_TO_SIGN_IN } from "./credential.ts";
 import { RateLimited, wordsOf } from "./errors.ts";
 
@@ -19,18 +19,15 @@ export class Quota {
   /** Notes an answer, and says whether it was a refusal for going too fast. */
   note(path: string, answer: Answer): boolean {
     const { status, headers } = answer;
-    if (
-      status !== 403 &&
-      status !== 429 &&
-      !(path.endsWith("/graphql") && /"RATE_LIMIT(ED)?"/.test(answer.body.toString("utf8", 0, 100)))
-    ) {
-      return false;
-    }
-    const seconds = Number(headers.get("retry-after") ?? Number.NaN);
+    // GraphQL reports its limit with a 200.
+    const inBody =
+      path.endsWith("/graphql") && /"RATE_LIMIT(ED)?"/.test(answer.body.toString("utf8", 0, 100));
+    if (status !== 403 && status !== 429 && !inBody) return false;
+    const seconds = retrySecondsIn(answer);
     const resetMs = Number(headers.get("x-ratelimit-reset")) * 1000;
     if (headers.get("x-ratelimit-remaining") === "0" && resetMs > 0) {
       this.#blockedUntil.set(quotaOf(path), Math.max(resetMs, Date.now() + 1000));
-    } else if (seconds >= 0) this.#blockedUntil.set("", Date.now() + seconds * 1000);
+    } else if (seconds !== undefined) this.#blockedUntil.set("", Date.now() + seconds * 1000);
     else if (status === 429 || /rate limit/i.test(wordsOf(answer)))
       this.#blockedUntil.set("", Date.now() + USUAL_WAIT_MS);
     else return false;

@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ToolError, Turns } from "@plugboard/server-kit";
-import { type Answer, Broken, exchange, type Timing } from "@plugboard/server-kit/remote";
+import {
+  type Answer,
+  Broken,
+  exchange,
+  jsonIn,
+  retrySecondsIn,
+  type Timing,
+} from "@plugboard/server-kit/remote";
 import { LRUCache } from "lru-cache";
 import { OutcomeUnknown, OutOfTime, refusal } from "./errors.ts";
 import { Quota } from "./quota.ts";
@@ -69,14 +76,8 @@ export class Transport {
       } else if (answer.status === 304 && kept) {
         return kept;
       } else {
-        if (
-          request.method === "GET" &&
-          answer.status === 200 &&
-          answer.headers.has("etag") &&
-          !isFullLastPage(request, answer)
-        ) {
-          this.#cache.set(key, answer);
-        } else this.#cache.delete(key);
+        if (isWorthKeeping(request, answer)) this.#cache.set(key, answer);
+        else this.#cache.delete(key);
         return answer;
       }
     }
@@ -111,14 +112,14 @@ export class Transport {
     );
     if (answer instanceof Broken) return answer;
     if (this.#quota.note(path, answer)) return "limited";
-    const waitMs = Number(answer.headers.get("retry-after")) * 1000 || 0;
+    const waitMs = (retrySecondsIn(answer) ?? 0) * 1000;
     if (answer.status >= 500) return new Broken(`status ${answer.status}`, true, waitMs);
     if (answer.status >= 400)
       throw refusal(answer, { what: this.#name(request), writes, signedIn: this.#signedIn });
     const mayBeEmpty =
       answer.status >= 300 ||
       (answer.body.length === 0 && (answer.status === 204 || (writes && path.includes("/actions/"))));
-    return raw || mayBeEmpty || parseJson(answer) !== undefined
+    return raw || mayBeEmpty || jsonIn(answer) !== undefined
       ? answer
       : new Broken("the body is not JSON", true);
   }
@@ -135,18 +136,15 @@ export class Transport {
   }
 }
 
-function parseJson({ body }: Answer): unknown {
-  try {
-    return JSON.parse(body.toString());
-  } catch {
-    return undefined;
-  }
+function isWorthKeeping(request: Request, answer: Answer): boolean {
+  const canRevalidate = request.method === "GET" && answer.status === 200 && answer.headers.has("etag");
+  return canRevalidate && !isFullLastPage(request, answer);
 }
 
 /** Its ETag would stay the same when a next page appears, and a 304 need not say that one has. */
 function isFullLastPage({ url }: Request, answer: Answer): boolean {
   const size = new URL(url).searchParams.get("per_page");
   if (!size || answer.headers.get("link")?.includes('rel="next"')) return false;
-  const items = parseJson(answer);
+  const items = jsonIn(answer);
   return Array.isArray(items) && items.length >= Number(size);
 }

@@ -1,5 +1,6 @@
 import type { Call } from "../define/context.ts";
 import { ToolError } from "../define/errors.ts";
+import type { Answer } from "./answer.ts";
 
 const MOST_BYTES = 100 * 1024 * 1024;
 /** APIs give up on a request well before this, so a longer silence is a dead connection. */
@@ -10,13 +11,6 @@ export type Timing = Pick<Call, "signal" | "deadline">;
 /** Requests end a little before their call does, so that its result can say what was done. */
 export function withTimeToReport({ signal, deadline }: Timing): Timing {
   return { signal, deadline: deadline - Math.min(2000, (deadline - performance.now()) / 10) };
-}
-
-/** A whole HTTP answer. */
-export interface Answer {
-  status: number;
-  headers: Headers;
-  body: Buffer;
 }
 
 /** No whole answer came. */

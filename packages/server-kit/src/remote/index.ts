@@ -1,2 +1,4 @@
-export { type Answer, Broken, exchange, type Timing, withTimeToReport } from "./exchange.ts";
+export { type Answer, jsonIn, locationIn, retrySecondsIn } from "./answer.ts";
+export { Broken, exchange, type Timing, withTimeToReport } from "./exchange.ts";
 export { fenced, hasEscapes, oneLine, quoted, restore, unescaped, visible } from "./foreign.ts";
+export { checkToken } from "./token.ts";

@@ -1,5 +1,5 @@
 import { type Call, type OptionValues, quote, tolerated, UsageError } from "@plugboard/server-kit";
-import { type Timing, withTimeToReport } from "@plugboard/server-kit/remote";
+import { checkToken, type Timing, withTimeToReport } from "@plugboard/server-kit/remote";
 import type { AuthTestResponse, WebClient } from "@slack/web-api";
 import type { Credential } from "../api/client.ts";
 import { Caches } from "../directory/caches.ts";
@@ -45,8 +45,7 @@ export class Workspace {
     const token = botToken ?? userToken;
     if (!token)
       throw new UsageError("Set SLACK_BOT_TOKEN or SLACK_USER_TOKEN. The README says how to get one.");
-    if (!/^[!-~]+$/.test(token + (userToken ?? "")))
-      throw new UsageError("A Slack token holds a space or another character that no token has.");
+    checkToken("Slack", token + (userToken ?? ""));
     if (!/^https?:$/.test(URL.parse(apiUrl)?.protocol ?? ""))
       throw new UsageError("SLACK_API_URL is not an http(s) address.");
     if (timezone) checkZone(timezone);

@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ToolError } from "@plugboard/server-kit";
-import { Broken, exchange, type Timing } from "@plugboard/server-kit/remote";
+import {
+  type Answer,
+  Broken,
+  exchange,
+  jsonIn,
+  retrySecondsIn,
+  type Timing,
+} from "@plugboard/server-kit/remote";
 import {
   ErrorCode,
   type Logger,
@@ -53,19 +60,7 @@ export class Client extends WebClient {
       retryConfig: { retries: 0 },
       rejectRateLimitedCalls: true,
       logger,
-      async fetch(url, init) {
-        const { status, headers, body } = await exchange(String(url), init as RequestInit, timing);
-        // The WebClient fails on a wait that is not in seconds, and takes any other body for an error's code.
-        const seconds = Number(headers.get("retry-after") ?? Number.NaN);
-        if (status === 429)
-          return new Response(null, {
-            status,
-            headers: { "retry-after": String(seconds >= 0 ? seconds : USUAL_PAUSE_MS / 1000) },
-          });
-        if (status === 408 || status >= 500 || (status < 300 && !isAnswer(body)))
-          throw new Broken(status === 200 ? "the body is not Slack's" : `status ${status}`, true);
-        return new Response(body.length > 0 ? body : null, { status, headers });
-      },
+      fetch: async (url, init) => toResponse(await exchange(String(url), init as RequestInit, timing)),
     });
     this.#pauses = pauses;
     this.#timing = timing;
@@ -124,12 +119,17 @@ export class Client extends WebClient {
   }
 }
 
-function isAnswer(body: Buffer): boolean {
-  try {
-    return typeof (JSON.parse(body.toString()) as { ok?: unknown }).ok === "boolean";
-  } catch {
-    return false;
+/** The WebClient fails on a wait that is not in seconds, and takes any other body for an error's code. */
+function toResponse(answer: Answer): Response {
+  const { status, headers, body } = answer;
+  if (status === 429) {
+    const seconds = retrySecondsIn(answer) ?? USUAL_PAUSE_MS / 1000;
+    return new Response(null, { status, headers: { "retry-after": String(seconds) } });
   }
+  const isSlacks = typeof (jsonIn(answer) as { ok?: unknown } | undefined)?.ok === "boolean";
+  if (status === 408 || status >= 500 || (status < 300 && !isSlacks))
+    throw new Broken(status === 200 ? "the body is not Slack's" : `status ${status}`, true);
+  return new Response(body.length > 0 ? body : null, { status, headers });
 }
 
 function limited(method: string, waitMs: number): MustWait {

@@ -1,5 +1,5 @@
 import { ToolError } from "@plugboard/server-kit";
-import { type Answer, Broken, exchange, type Timing } from "@plugboard/server-kit/remote";
+import { type Answer, Broken, exchange, locationIn, type Timing } from "@plugboard/server-kit/remote";
 
 const MOST_REDIRECTS = 3;
 
@@ -29,7 +29,7 @@ export async function download(
   for (let [url, redirects] = [address, 0]; ; redirects++) {
     const answer = await send(url, { headers: { authorization: `Bearer ${token}` } }, apiUrl, timing);
     if (answer.status === 200) return answer;
-    const next = URL.parse(answer.headers.get("location") ?? "", url)?.href ?? url;
+    const next = locationIn(answer, url);
     // Without the scope, it leads to the workspace's sign-in page.
     if (next === url || !isSlacks(next, apiUrl) || redirects === MOST_REDIRECTS)
       throw notServed(`status ${answer.status}`);
