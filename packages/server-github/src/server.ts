@@ -6,8 +6,12 @@ import { Scope } from "./access/scope.ts";
 import { findCredential } from "./api/credential.ts";
 import { findHost } from "./api/host.ts";
 import { options } from "./options.ts";
-import { fixCiPrompt, reviewPrompt, triagePrompt } from "./prompts/prompts.ts";
-import { file, issue, pullRequest } from "./resources/resources.ts";
+import { fixCi } from "./prompts/fix-ci.ts";
+import { review } from "./prompts/review.ts";
+import { triage } from "./prompts/triage.ts";
+import { file } from "./resources/file.ts";
+import { issue } from "./resources/issue.ts";
+import { pullRequest } from "./resources/pull-request.ts";
 import { addComment } from "./tools/add-comment.ts";
 import { commitFiles } from "./tools/commit-files.ts";
 import { createIssue } from "./tools/create-issue.ts";
@@ -57,7 +61,7 @@ const tools = [
   forkRepository,
   getApi,
 ];
-const prompts = [reviewPrompt, triagePrompt, fixCiPrompt];
+const prompts = [review, triage, fixCi];
 
 export const server = defineServer({
   name: "plugboard-github",

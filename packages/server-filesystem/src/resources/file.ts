@@ -1,8 +1,8 @@
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { more, quote, type ResourcePage, ToolError } from "@plugboard/server-kit";
-import { NotText } from "@plugboard/server-kit/files";
+import { type Budget, more, quote, type ResourcePage, ToolError } from "@plugboard/server-kit";
+import { NotText, type Place, type Sandbox } from "@plugboard/server-kit/files";
 import { mimeTypeOf, readMedia } from "../reading/media.ts";
-import { readPage } from "../reading/pages.ts";
+import { type Reading, readPage } from "../reading/pages.ts";
 import { TextFile } from "../reading/text-file.ts";
 import { defineResource } from "../services.ts";
 import { filesAfter } from "../walking/all-files.ts";
@@ -31,38 +31,8 @@ export const file = defineResource({
   async read({ uri }, context) {
     const sandbox = await context.scope.sandbox(context.ask);
     const place = await sandbox.resolve(pathOf(uri));
-    if ((await sandbox.stat(place))?.isDirectory()) {
-      using folder = await sandbox.openFolder(place);
-      const { entries, note } = await listFolder(sandbox, folder);
-      const listing = [...entries.map(entryLine), ...(note ? ["", note] : [])].join("\n");
-      const text = context.budget.fit(listing);
-      const next = { path: place.spelt, offset: text.split("\n").length - 1 };
-      return {
-        text,
-        mimeType: "text/plain",
-        more: text === listing ? undefined : more("More entries follow.", next, "list_directory"),
-      };
-    }
-
-    using opened = await sandbox.openFile(place, context.signal);
-    const named = await mimeTypeOf(place.path);
-    try {
-      if (named === "application/pdf") return await readMedia(opened);
-      const { text, rest } = await readPage(await TextFile.of(opened), {}, context);
-      // Endings mislead: ".ts" is registered as video.
-      const mimeType = named && /^text\/|(json|xml|yaml|toml|sql)$/.test(named) ? named : "text/plain";
-      return {
-        text,
-        mimeType,
-        more: rest && more(rest.shown, { path: place.spelt, ...rest.range }, "read_text_file"),
-      };
-    } catch (error) {
-      // A large text in another encoding is better served by the message than as base64.
-      const isLongText =
-        opened.size > context.budget.bytes && !opened.head.includes(0) && named?.startsWith("text/");
-      if (error instanceof NotText && !isLongText) return await readMedia(opened);
-      throw error;
-    }
+    const isFolder = (await sandbox.stat(place))?.isDirectory();
+    return isFolder ? entriesOf(sandbox, place, context.budget) : contentOf(sandbox, place, context);
   },
 
   complete: { path: async (typed, { scope, ask }) => completePath(await scope.find(ask), typed) },
@@ -71,6 +41,42 @@ export const file = defineResource({
     await follow(context.watchers, await context.scope.sandbox(context.ask), pathOf(uri), context);
   },
 });
+
+async function entriesOf(sandbox: Sandbox, place: Place, budget: Budget) {
+  using folder = await sandbox.openFolder(place);
+  const { entries, note } = await listFolder(sandbox, folder);
+  const listing = [...entries.map(entryLine), ...(note ? ["", note] : [])].join("\n");
+  const text = budget.fit(listing);
+  const next = { path: place.spelt, offset: text.split("\n").length - 1 };
+  return {
+    text,
+    mimeType: "text/plain",
+    more: text === listing ? undefined : more("More entries follow.", next, "list_directory"),
+  };
+}
+
+/** A text's first page, or any other file whole. */
+async function contentOf(sandbox: Sandbox, place: Place, reading: Reading) {
+  using opened = await sandbox.openFile(place, reading.signal);
+  const named = await mimeTypeOf(place.path);
+  try {
+    if (named === "application/pdf") return await readMedia(opened);
+    const { text, rest } = await readPage(await TextFile.of(opened), {}, reading);
+    // Endings mislead: ".ts" is registered as video.
+    const mimeType = named && /^text\/|(json|xml|yaml|toml|sql)$/.test(named) ? named : "text/plain";
+    return {
+      text,
+      mimeType,
+      more: rest && more(rest.shown, { path: place.spelt, ...rest.range }, "read_text_file"),
+    };
+  } catch (error) {
+    // A large text in another encoding is better served by the message than as base64.
+    const isLongText =
+      opened.size > reading.budget.bytes && !opened.head.includes(0) && named?.startsWith("text/");
+    if (error instanceof NotText && !isLongText) return await readMedia(opened);
+    throw error;
+  }
+}
 
 function pathOf(uri: string): string {
   // A URL parser drops these, which would leave the name of another file.

@@ -1,23 +1,9 @@
-import { asResource, type Context, ToolError } from "@plugboard/server-kit";
+import { ToolError } from "@plugboard/server-kit";
 import { resolveTarget } from "../access/target.ts";
 import { completeChannel } from "../directory/complete.ts";
 import { recentMessages } from "../reading/history.ts";
-import { type Reading, read } from "../reading/read.ts";
-import { defineResource, type Services } from "../services.ts";
-
-async function transcript(reading: Reading, context: Context<Services>) {
-  return asResource(await read(await context.workspace.open(context), reading), "slack_read", reading);
-}
-
-export const channel = defineResource({
-  name: "channel",
-  uri: "slack://channel/{channel}",
-  description: "A channel's latest messages, by its name or id.",
-  mimeType: "text/plain",
-  follows: "slack_read",
-  read: ({ channel }, context) => transcript({ target: channel }, context),
-  complete: { channel: completeChannel },
-});
+import { defineResource } from "../services.ts";
+import { transcript } from "./transcript.ts";
 
 export const thread = defineResource({
   name: "thread",
