@@ -4,6 +4,7 @@ import type { Api, Client } from "../api/client.ts";
 import { type Credential, HOW_TO_SIGN_IN } from "../api/credential.ts";
 import { unless } from "../api/errors.ts";
 import type { Host } from "../api/host.ts";
+import { bareLogin } from "../text/names.ts";
 import { Leaks } from "./leaks.ts";
 import { repoName, type Scope } from "./scope.ts";
 
@@ -81,7 +82,7 @@ export class GitHub {
 
   /** A login as a filter takes it, from one as results show it, or @me. */
   async loginOf(given: string | undefined, call: Call): Promise<string | undefined> {
-    return (given === "@me" && (await this.myLogin(call))) || given?.replace(/^@/, "");
+    return (given === "@me" && (await this.myLogin(call))) || (given && bareLogin(given));
   }
 
   /** For what lies outside any one repository. The caller answers for `scope` and `leaks`. */

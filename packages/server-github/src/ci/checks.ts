@@ -3,11 +3,7 @@ import { oneLine } from "@plugboard/server-kit/remote";
 import type { Repo } from "../access/github.ts";
 import { unless } from "../api/errors.ts";
 import { allItems, unwrap } from "../api/pages.ts";
-
-export interface Progressing {
-  status: string | null;
-  conclusion: string | null;
-}
+import { FAILED, jobsOf, outcomeOf, runsAt } from "./runs.ts";
 
 interface Check {
   name: string;
@@ -17,31 +13,7 @@ interface Check {
 }
 
 const FINE = ["success", "skipped", "neutral"];
-const BAD = ["failure", "error", "timed_out", "cancelled", "startup_failure", "action_required", "stale"];
 const MOST_NAMED = 30;
-
-export const outcomeOf = ({ status, conclusion }: Progressing) => conclusion ?? status ?? "pending";
-export const hasFailed = (each: Progressing) => BAD.includes(outcomeOf(each));
-
-/** The newest run of each workflow for a commit, since an older one may have been cancelled for it. */
-export async function runsAt(repo: Repo, sha: string) {
-  const runs = await allItems((paging) =>
-    unwrap(
-      repo.rest.actions.listWorkflowRunsForRepo({ ...repo.at, head_sha: sha, ...paging }),
-      (data) => data.workflow_runs,
-    ),
-  );
-  const newest = runs.filter((run) => run.head_sha === sha).sort((a, b) => a.id - b.id);
-  return [...new Map(newest.map((run) => [`${run.workflow_id} ${run.event}`, run])).values()];
-}
-
-export const jobsOf = (repo: Repo, runId: number) =>
-  allItems((paging) =>
-    unwrap(
-      repo.rest.actions.listJobsForWorkflowRun({ ...repo.at, run_id: runId, ...paging }),
-      (data) => data.jobs,
-    ),
-  );
 
 /** Check runs and commit statuses as one list. GitHub's combined status leaves out the first, and so all of Actions. */
 export async function showChecks(repo: Repo, sha: string): Promise<{ text: string; failed: boolean }> {
@@ -51,8 +23,11 @@ export async function showChecks(repo: Repo, sha: string): Promise<{ text: strin
   const checks = [...(runs ?? jobs ?? []), ...(statuses ?? [])];
   const counts = new Map<string, number>();
   for (const { state } of checks) counts.set(state, (counts.get(state) ?? 0) + 1);
-  const failed = checks.filter(({ state }) => BAD.includes(state));
-  const named = [...failed, ...checks.filter(({ state }) => !BAD.includes(state) && !FINE.includes(state))];
+  const failed = checks.filter(({ state }) => FAILED.includes(state));
+  const named = [
+    ...failed,
+    ...checks.filter(({ state }) => !FAILED.includes(state) && !FINE.includes(state)),
+  ];
   const unread = joined(
     [!runs && (jobs ? "checks outside Actions" : "checks or Actions"), !statuses && "commit statuses"],
     " or ",
@@ -78,15 +53,13 @@ async function checkRuns(repo: Repo, ref: string): Promise<Check[] | undefined> 
   const isActions = (run: (typeof runs)[number]) => run.app?.slug === "github-actions";
   const repeats = new Set(runs.map(({ name }) => name)).size < runs.length;
   const current = repeats ? await runsAt(repo, ref).catch(unless(403, 404)) : undefined;
-  const standing = runs
-    .filter(
-      (run) =>
-        !current || !isActions(run) || current.some(({ check_suite_id: id }) => id === run.check_suite?.id),
-    )
-    .sort((a, b) => a.id - b.id);
-  return [
-    ...new Map(standing.map((run) => [isActions(run) ? run.id : `${run.app?.id} ${run.name}`, run])).values(),
-  ].map((run) => ({
+  const isCurrent = (run: (typeof runs)[number]) =>
+    !current || !isActions(run) || current.some(({ check_suite_id: id }) => id === run.check_suite?.id);
+  const standing = runs.filter(isCurrent).sort((a, b) => a.id - b.id);
+  const newest = new Map(
+    standing.map((run) => [isActions(run) ? run.id : `${run.app?.id} ${run.name}`, run]),
+  );
+  return [...newest.values()].map((run) => ({
     name: run.name,
     state: outcomeOf(run),
     details: isActions(run) ? "" : joined([run.details_url, run.output.title, run.output.summary], "; "),

@@ -2,8 +2,9 @@ import { joined } from "@plugboard/server-kit";
 import { oneLine, quoted } from "@plugboard/server-kit/remote";
 import type { Repo } from "../access/github.ts";
 import { messageOf, unless } from "../api/errors.ts";
-import { hasFailed, jobsOf, outcomeOf, runsAt, showChecks } from "./checks.ts";
+import { showChecks } from "./checks.ts";
 import { aroundError, numbered, readLog } from "./log.ts";
+import { hasFailed, jobsOf, outcomeOf, runsAt } from "./runs.ts";
 
 type Run = Awaited<ReturnType<typeof runsAt>>[number];
 type Job = Awaited<ReturnType<typeof jobsOf>>[number];

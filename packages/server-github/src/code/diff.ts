@@ -1,67 +1,12 @@
-import { counted, quote } from "@plugboard/server-kit";
+import { counted } from "@plugboard/server-kit";
 import { oneLine, quoted } from "@plugboard/server-kit/remote";
 import type { Repo } from "../access/github.ts";
 import { eachItem, unwrap } from "../api/pages.ts";
 import { getPull } from "../pulls/get.ts";
-import { author, day, handle } from "../text/lines.ts";
+import { author, day } from "../text/lines.ts";
+import { commitAuthor } from "./commit-line.ts";
+import { type ChangedFile, diffLines, fileLine } from "./patch.ts";
 import { rangeOf } from "./refs.ts";
-
-export interface ChangedFile {
-  filename: string;
-  previous_filename?: string;
-  status: string;
-  additions: number;
-  deletions: number;
-  patch?: string;
-}
-
-/** A line of a patch, with its numbers in the old file and the new one, where it has them. */
-export interface DiffLine {
-  text: string;
-  hunk: number;
-  old?: number | undefined;
-  new?: number | undefined;
-}
-
-export function* diffLines(patch: string): Generator<DiffLine> {
-  let [hunk, old, next] = [0, 0, 0];
-  for (const text of patch.replace(/\n$/, "").split("\n")) {
-    const header = /^@@ -(\d+)(?:,\d+)? \+(\d+)/.exec(text);
-    if (header) [hunk, old, next] = [hunk + 1, Number(header[1]), Number(header[2])];
-    if (header || hunk === 0 || text.startsWith("\\")) yield { text, hunk };
-    else
-      yield {
-        text,
-        hunk,
-        old: text.startsWith("+") ? undefined : old++,
-        new: text.startsWith("-") ? undefined : next++,
-      };
-  }
-}
-
-export function fileLine({
-  filename,
-  previous_filename: from,
-  status,
-  additions,
-  deletions,
-}: ChangedFile): string {
-  return oneLine(`${from ? `${from} -> ` : ""}${filename} ${status} +${additions} -${deletions}`);
-}
-
-interface Commit {
-  sha: string;
-  author: { login?: string } | null;
-  commit: { message: string; author: { name?: string; date?: string } | null };
-}
-
-const commitAuthor = ({ author: user, commit }: Commit) =>
-  user?.login ? handle(user) : `${oneLine(quote(commit.author?.name ?? ""))} (no account)`;
-
-export function commitLine(commit: Commit): string {
-  const [subject = ""] = commit.commit.message.split(/\r?\n/, 1);
-  return `${commit.sha.slice(0, 10)} ${day(commit.commit.author?.date)} ${commitAuthor(commit)}: ${oneLine(subject)}`;
-}
 
 /** Changed files, and the most of them that GitHub lists there. */
 interface Changes {

@@ -2,9 +2,10 @@ import { ToolError } from "@plugboard/server-kit";
 import { restore } from "@plugboard/server-kit/remote";
 import type { Repo } from "../access/github.ts";
 import { bracketed, labelNames } from "../text/lines.ts";
+import { among, bareLogin, beyond } from "../text/names.ts";
 import type { Steps } from "../text/steps.ts";
-import { dropped, includes, logins } from "./compare.ts";
-import { stateOf, type Topic, transferOf } from "./show.ts";
+import { dropped } from "./dropped.ts";
+import { assignedIn, stateOf, type Topic, transferOf } from "./topic.ts";
 
 export interface Update {
   number: number;
@@ -77,8 +78,8 @@ async function setLabels(
 }
 
 async function setAssignees({ issues, at, before, steps }: Change, update: Update): Promise<void> {
-  const [assignees = [], unwanted = []] = [logins(update.add_assignees), logins(update.remove_assignees)];
-  const assignedIn = (issue: Pick<Topic, "assignees">) => (issue.assignees ?? []).map(({ login }) => login);
+  const assignees = update.add_assignees?.map(bareLogin) ?? [];
+  const unwanted = update.remove_assignees?.map(bareLogin) ?? [];
   if (assignees.length > 0) {
     const { data } = await issues.addAssignees({ ...at, assignees });
     steps.did(named("assigned", among(assignees, assignedIn(data))));
@@ -95,9 +96,5 @@ async function setAssignees({ issues, at, before, steps }: Change, update: Updat
   steps.note(named("It was not assigned to", beyond(unwanted, leaving), "."));
 }
 
-const among = (names: readonly string[], others: readonly string[]) =>
-  names.filter((name) => includes(others, name));
-const beyond = (names: readonly string[], others: readonly string[]) =>
-  names.filter((name) => !includes(others, name));
 const named = (start: string, names: readonly string[], end = "") =>
   names.length > 0 ? `${start} ${bracketed(names)}${end}` : "";

@@ -4,7 +4,7 @@ import type { Repo } from "../access/github.ts";
 import { messageOf, unless } from "../api/errors.ts";
 import { listing, type Window } from "../api/listing.ts";
 import { type Fetch, type Paging, unwrap } from "../api/pages.ts";
-import { releaseLine } from "../releases/save.ts";
+import { releaseLine } from "../releases/line.ts";
 import { day, handle } from "../text/lines.ts";
 
 export const LISTS = ["branches", "tags", "labels", "milestones", "releases", "workflows"] as const;
@@ -61,11 +61,7 @@ function listsOf({ rest: { repos, issues, actions }, at }: Repo) {
           `${joined([each.number, `${each.open_issues} open`, each.due_on && `due ${day(each.due_on)}`], ", ")}: ${each.title}`,
         ),
     ),
-    releases: list(
-      (paging: Paging) => repos.listReleases({ ...at, ...paging }),
-      releaseLine,
-      (each) => withNotes(each),
-    ),
+    releases: list((paging: Paging) => repos.listReleases({ ...at, ...paging }), releaseLine, withNotes),
     workflows: list(
       (paging: Paging) => unwrap(actions.listRepoWorkflows({ ...at, ...paging }), (data) => data.workflows),
       file,

@@ -2,7 +2,7 @@ import { counted, didYouMean, ToolError } from "@plugboard/server-kit";
 import { oneLine } from "@plugboard/server-kit/remote";
 import type { Repo } from "../access/github.ts";
 import { allItems } from "../api/pages.ts";
-import { type ChangedFile, type DiffLine, diffLines } from "../code/diff.ts";
+import { type ChangedFile, type DiffLine, diffLines } from "../code/patch.ts";
 import { getPull } from "./get.ts";
 
 interface Inline {

@@ -1,11 +1,11 @@
 import type { Repo } from "../access/github.ts";
-import { includes } from "../issues/compare.ts";
 import { bracketed } from "../text/lines.ts";
+import { among, bareLogin, beyond } from "../text/names.ts";
 import type { Steps } from "../text/steps.ts";
 
 /** A name with a slash is a team's. */
 function split(names: readonly string[]) {
-  const bare = names.map((name) => name.replace(/^@/, ""));
+  const bare = names.map(bareLogin);
   return {
     reviewers: bare.filter((name) => !name.includes("/")),
     team_reviewers: bare.filter((name) => name.includes("/")).map((name) => name.replace(/.*\//, "")),
@@ -26,10 +26,8 @@ export async function requestReviews(
     ...(data.requested_teams ?? []).map(({ slug }) => slug),
   ];
   const all = Object.values(wanted).flat();
-  const [asked, lost] = [
-    all.filter((name) => includes(have, name)),
-    all.filter((name) => !includes(have, name)),
-  ];
+  const asked = among(all, have);
+  const lost = beyond(all, have);
   if (asked.length > 0) steps.did(`review requested from ${bracketed(asked)}`);
   if (lost.length > 0)
     steps.note(`GitHub did not ask ${bracketed(lost)}: check the names, and that they have access.`);

@@ -1,10 +1,10 @@
 import { joined, ToolError } from "@plugboard/server-kit";
-import { oneLine, quoted, restore } from "@plugboard/server-kit/remote";
+import { quoted, restore } from "@plugboard/server-kit/remote";
 import type { Repo } from "../access/github.ts";
 import { OutcomeUnknown, unless } from "../api/errors.ts";
 import { eachItem } from "../api/pages.ts";
 import { checkRef, resolveRef } from "../code/refs.ts";
-import { day, handle } from "../text/lines.ts";
+import { releaseLine } from "./line.ts";
 
 export interface Release {
   tag: string;
@@ -14,32 +14,6 @@ export interface Release {
   draft?: boolean | undefined;
   prerelease?: boolean | undefined;
   generate_notes?: boolean | undefined;
-}
-
-interface Stored {
-  tag_name: string;
-  name: string | null;
-  draft: boolean;
-  prerelease: boolean;
-  published_at: string | null;
-  author: { login: string } | null;
-}
-
-export function releaseLine({
-  tag_name: tag,
-  name,
-  draft,
-  prerelease,
-  published_at: published,
-  author,
-}: Stored): string {
-  const facts = joined([
-    tag,
-    draft ? "draft" : `published ${day(published)}`,
-    prerelease && "prerelease",
-    handle(author),
-  ]);
-  return oneLine(name && name !== tag ? `${facts}: ${name}` : facts);
 }
 
 /** Makes the tag's release, or changes the one that it has. What is not given stays as it is. */

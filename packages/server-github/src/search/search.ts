@@ -1,10 +1,11 @@
+import type { RestEndpointMethodTypes } from "@octokit/rest";
 import { type Call, counted, joined, type Part } from "@plugboard/server-kit";
 import { oneLine, quoted } from "@plugboard/server-kit/remote";
 import type { GitHub } from "../access/github.ts";
 import { listing } from "../api/listing.ts";
 import type { Paging } from "../api/pages.ts";
-import { commitLine } from "../code/diff.ts";
-import { topicLine } from "../issues/show.ts";
+import { commitLine } from "../code/commit-line.ts";
+import { topicLine } from "../issues/topic.ts";
 import { day, repoIn } from "../text/lines.ts";
 import { aim } from "./query.ts";
 
@@ -23,8 +24,16 @@ interface Found<Item> {
   headers: { link?: string };
 }
 
+interface Searching {
+  github: GitHub;
+  call: Call;
+  window: Pick<Search, "limit" | "cursor">;
+}
+
 /** Where a result is from. An issue does not say whether that is private. */
 type Home = { full_name: string; private?: boolean } | undefined;
+
+type Repository = RestEndpointMethodTypes["search"]["repos"]["response"]["data"]["items"][number];
 
 const MOST_RESULTS = 1000;
 
@@ -38,47 +47,7 @@ export async function search(
   const q = aim(query, repo === undefined ? undefined : github.nameOf(repo), scope);
   const endpoints = (await github.api(call)).rest.search;
 
-  async function show<Item extends { url: string }>(
-    fetch: (paging: Paging) => Promise<Found<Item>>,
-    homeOf: (item: Item) => Home,
-    line: (item: Item) => string,
-  ): Promise<Part[]> {
-    let [total, allowed, incomplete] = [0, 0, false];
-    const isAllowed = (item: Item) => scope.allows(homeOf(item)?.full_name ?? "");
-    const parts = await listing(
-      async (paging: Paging) => {
-        const { data, headers } = await fetch(paging);
-        total = data.total_count;
-        incomplete ||= data.incomplete_results;
-        allowed += data.items.filter(isAllowed).length;
-        return { data: data.items, headers };
-      },
-      {
-        ...window,
-        budget: call.budget,
-        empty: "Nothing matches.",
-        show(item) {
-          if (!isAllowed(item)) return undefined;
-          const home = homeOf(item);
-          if (home?.full_name) github.leaks.noteRead(call, home.full_name, home.private);
-          return line(item);
-        },
-      },
-    );
-    // A query can be made to match beyond its qualifiers, and GitHub's count would tell of what is there.
-    const count =
-      (!scope.confines || (allowed === total && !window.cursor)) &&
-      total > 0 &&
-      `${counted(total, "result")}${total > MOST_RESULTS ? `, of which GitHub gives the first ${MOST_RESULTS}` : ""}.`;
-    const [text, ...rest] = parts as [string, ...Part[]];
-    return [
-      joined(
-        [count, incomplete && "GitHub ran out of time, so some are missing: narrow the query.", text],
-        "\n",
-      ),
-      ...rest,
-    ];
-  }
+  const searching = { github, call, window };
 
   switch (type) {
     case "issues":
@@ -86,6 +55,7 @@ export async function search(
       const typed = `${q} is:${type === "issues" ? "issue" : "pr"}`;
       const homeOf = (item: { url: string }) => ({ full_name: repoIn(item.url) });
       return show(
+        searching,
         (paging: Paging) => endpoints.issuesAndPullRequests({ q: typed, ...paging }),
         homeOf,
         (item) => homeOf(item).full_name + topicLine(item),
@@ -93,6 +63,7 @@ export async function search(
     }
     case "code":
       return show(
+        searching,
         (paging: Paging) =>
           endpoints.code({ q, ...paging, headers: { accept: "application/vnd.github.text-match+json" } }),
         (item) => item.repository,
@@ -103,31 +74,81 @@ export async function search(
       );
     case "commits":
       return show(
+        searching,
         (paging: Paging) => endpoints.commits({ q, ...paging }),
         (item) => item.repository,
         (item) => `${item.repository.full_name} ${commitLine(item)}`,
       );
     case "repositories":
       return show(
+        searching,
         (paging: Paging) => endpoints.repos({ q, ...paging }),
         (item) => item,
-        (item) => {
-          const facts = [
-            item.full_name,
-            item.private && "private",
-            item.archived && "archived",
-            item.language,
-            `${item.stargazers_count} stars`,
-            day(item.pushed_at),
-          ];
-          return oneLine(joined([joined(facts), item.description], ": "));
-        },
+        repoLine,
       );
     case "users":
       return show(
+        searching,
         (paging: Paging) => endpoints.users({ q, ...paging }),
         () => undefined,
         (item) => `@${item.login} ${item.type}`,
       );
   }
+}
+
+/** A page of results, without those from outside `--repos`. */
+async function show<Item extends { url: string }>(
+  { github, call, window }: Searching,
+  fetch: (paging: Paging) => Promise<Found<Item>>,
+  homeOf: (item: Item) => Home,
+  line: (item: Item) => string,
+): Promise<Part[]> {
+  const { scope } = github;
+  let [total, allowed, incomplete] = [0, 0, false];
+  const isAllowed = (item: Item) => scope.allows(homeOf(item)?.full_name ?? "");
+  const parts = await listing(
+    async (paging: Paging) => {
+      const { data, headers } = await fetch(paging);
+      total = data.total_count;
+      incomplete ||= data.incomplete_results;
+      allowed += data.items.filter(isAllowed).length;
+      return { data: data.items, headers };
+    },
+    {
+      ...window,
+      budget: call.budget,
+      empty: "Nothing matches.",
+      show(item) {
+        if (!isAllowed(item)) return undefined;
+        const home = homeOf(item);
+        if (home?.full_name) github.leaks.noteRead(call, home.full_name, home.private);
+        return line(item);
+      },
+    },
+  );
+  // A query can be made to match beyond its qualifiers, and GitHub's count would tell of what is there.
+  const count =
+    (!scope.confines || (allowed === total && !window.cursor)) &&
+    total > 0 &&
+    `${counted(total, "result")}${total > MOST_RESULTS ? `, of which GitHub gives the first ${MOST_RESULTS}` : ""}.`;
+  const [text, ...rest] = parts as [string, ...Part[]];
+  return [
+    joined(
+      [count, incomplete && "GitHub ran out of time, so some are missing: narrow the query.", text],
+      "\n",
+    ),
+    ...rest,
+  ];
+}
+
+function repoLine(repo: Repository): string {
+  const facts = [
+    repo.full_name,
+    repo.private && "private",
+    repo.archived && "archived",
+    repo.language,
+    `${repo.stargazers_count} stars`,
+    day(repo.pushed_at),
+  ];
+  return oneLine(joined([joined(facts), repo.description], ": "));
 }

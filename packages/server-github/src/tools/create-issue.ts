@@ -1,7 +1,8 @@
 import { joined } from "@plugboard/server-kit";
 import * as z from "zod";
-import { dropped, logins } from "../issues/compare.ts";
+import { dropped } from "../issues/dropped.ts";
 import { defineTool } from "../services.ts";
+import { bareLogin } from "../text/names.ts";
 import { filled, id, names, repo, text } from "./fields.ts";
 
 export const createIssue = defineTool({
@@ -19,7 +20,7 @@ export const createIssue = defineTool({
   }),
   async run(input, context) {
     const { rest, at, name } = await context.github.write(input, context);
-    const issue = { ...input, assignees: logins(input.assignees) };
+    const issue = { ...input, assignees: input.assignees?.map(bareLogin) };
     const { data } = await rest.issues.create({ ...issue, ...at });
     return joined([`Created ${name}#${data.number}.`, data.html_url, dropped(data, issue)]);
   },

@@ -20,7 +20,7 @@ export const sha = z
   .string()
   .refine((value) => /^[\da-f]{40}$/i.test(value), "Must be all 40 digits of head_sha, as a read shows it");
 
-export const listed = {
+export const paged = {
   limit: id.optional().transform((value = 30) => value),
   cursor: text,
 };

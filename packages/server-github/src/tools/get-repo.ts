@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { LISTS, showList, showOverview } from "../overview/overview.ts";
 import { defineTool } from "../services.ts";
-import { listed, repo } from "./fields.ts";
+import { paged, repo } from "./fields.ts";
 
 export const getRepo = defineTool({
   name: "get_repo",
@@ -9,7 +9,7 @@ export const getRepo = defineTool({
     "A repository's overview, my permission and the start of each list; or with `show`, one list in full.",
   toolset: "repos",
   effect: "read",
-  input: z.object({ repo, show: z.enum(LISTS).optional(), ...listed }),
+  input: z.object({ repo, show: z.enum(LISTS).optional(), ...paged }),
   async run({ repo, show, ...window }, context) {
     const found = await context.github.read(repo, context);
     return show

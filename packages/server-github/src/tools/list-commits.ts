@@ -2,17 +2,17 @@ import { ToolError } from "@plugboard/server-kit";
 import * as z from "zod";
 import { listing } from "../api/listing.ts";
 import { unwrap, type Paging } from "../api/pages.ts";
-import { commitLine } from "../code/diff.ts";
+import { commitLine } from "../code/commit-line.ts";
 import { rangeOf, resolveRef } from "../code/refs.ts";
 import { defineTool } from "../services.ts";
-import { listed, repo, since, text } from "./fields.ts";
+import { paged, repo, since, text } from "./fields.ts";
 
 export const listCommits = defineTool({
   name: "list_commits",
   description: "The commits of a ref, newest first; or of a range such as v1.0...main, oldest first.",
   toolset: "repos",
   effect: "read",
-  input: z.object({ repo, ref: text, path: text, author: text, since, ...listed }),
+  input: z.object({ repo, ref: text, path: text, author: text, since, ...paged }),
   async run({ repo, ref, limit, cursor, ...filters }, context) {
     const basehead = ref && rangeOf(ref);
     if (basehead && Object.values(filters).some(Boolean))

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { listing } from "../api/listing.ts";
-import { topicLine } from "../issues/show.ts";
+import { topicLine } from "../issues/topic.ts";
 import { defineTool } from "../services.ts";
-import { listed, names, repo, since, state, text } from "./fields.ts";
+import { names, paged, repo, since, state, text } from "./fields.ts";
 
 export const listIssues = defineTool({
   name: "list_issues",
@@ -16,15 +16,13 @@ export const listIssues = defineTool({
     assignee: text.describe("A login, or none"),
     creator: text,
     since: since.describe("Updated since"),
-    ...listed,
+    ...paged,
   }),
   async run({ repo, labels, limit, cursor, ...filters }, context) {
     const { github } = context;
     const { rest, at } = await github.read(repo, context);
-    const [assignee, creator] = [
-      await github.loginOf(filters.assignee, context),
-      await github.loginOf(filters.creator, context),
-    ];
+    const assignee = await github.loginOf(filters.assignee, context);
+    const creator = await github.loginOf(filters.creator, context);
     return listing(
       (paging) =>
         rest.issues.listForRepo({

@@ -1,16 +1,16 @@
 import * as z from "zod";
 import { listing } from "../api/listing.ts";
-import { topicLine } from "../issues/show.ts";
+import { topicLine } from "../issues/topic.ts";
 import { branchesOf } from "../pulls/show.ts";
 import { defineTool } from "../services.ts";
-import { listed, repo, state, text } from "./fields.ts";
+import { paged, repo, state, text } from "./fields.ts";
 
 export const listPullRequests = defineTool({
   name: "list_pull_requests",
   description: "Pull requests, newest first. Open ones by default.",
   toolset: "pulls",
   effect: "read",
-  input: z.object({ repo, state, base: text, head: text, ...listed }),
+  input: z.object({ repo, state, base: text, head: text, ...paged }),
   async run({ repo, state, base, head: branch, ...window }, context) {
     const { rest, at } = await context.github.read(repo, context);
     // GitHub ignores a branch that comes without its owner.

@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { KINDS, search } from "../search/search.ts";
 import { defineTool } from "../services.ts";
-import { listed, text } from "./fields.ts";
+import { paged, text } from "./fields.ts";
 
 export const searchGithub = defineTool({
   name: "search_github",
   description: "Search with GitHub's qualifiers, such as `is:open review-requested:@me sort:updated`.",
   toolset: "repos",
   effect: "read",
-  input: z.object({ type: z.enum(KINDS), query: z.string(), repo: text, ...listed }),
+  input: z.object({ type: z.enum(KINDS), query: z.string(), repo: text, ...paged }),
   run: (input, context) => search(context.github, input, context),
 });

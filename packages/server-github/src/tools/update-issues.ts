@@ -1,8 +1,8 @@
 import { field } from "@plugboard/server-kit";
 import * as z from "zod";
-import { includes } from "../issues/compare.ts";
 import { updateIssues as update } from "../issues/update.ts";
 import { defineTool } from "../services.ts";
+import { among } from "../text/names.ts";
 import { filled, id, names, repo, text } from "./fields.ts";
 
 const change = z
@@ -19,7 +19,7 @@ const change = z
     comment: filled.optional(),
   })
   .refine(
-    (each) => !each.add_labels?.some((label) => includes(each.remove_labels ?? [], label)),
+    (each) => among(each.add_labels ?? [], each.remove_labels ?? []).length === 0,
     "A label is both added and removed",
   );
 

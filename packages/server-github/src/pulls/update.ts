@@ -1,0 +1,55 @@
+import { restore } from "@plugboard/server-kit/remote";
+import type { Repo } from "../access/github.ts";
+import { Steps } from "../text/steps.ts";
+import { getPull } from "./get.ts";
+import { requestReviews, withdrawRequests } from "./reviewers.ts";
+
+interface Update {
+  number: number;
+  title?: string | undefined;
+  body?: string | undefined;
+  base?: string | undefined;
+  state?: "open" | "closed" | undefined;
+  draft?: boolean | undefined;
+  add_reviewers?: string[] | undefined;
+  remove_reviewers?: string[] | undefined;
+  update_branch?: boolean | undefined;
+}
+
+export async function updatePull(repo: Repo, update: Update): Promise<string> {
+  const { number, title, body, base, state, draft } = update;
+  const at = { ...repo.at, pull_number: number };
+  const pull = await getPull(repo, number);
+  const fields = {
+    title: title && restore(title, pull.title),
+    body: body && restore(body, pull.body),
+    base,
+    state,
+  };
+  const given = Object.entries(fields).flatMap(([name, value]) => (value === undefined ? [] : name));
+  const summary = await Steps.report(async (steps) => {
+    if (given.length > 0) {
+      await repo.rest.pulls.update({ ...at, ...fields });
+      steps.did(`${given.join(" and ")} set`);
+    }
+    if (draft !== undefined && draft !== pull.draft) {
+      await setDraft(repo, pull.node_id, draft);
+      steps.did(draft ? "now a draft" : "now ready for review");
+    }
+    await requestReviews(repo, number, update.add_reviewers, steps);
+    await withdrawRequests(repo, number, update.remove_reviewers, steps);
+    if (update.update_branch) {
+      await repo.rest.pulls.updateBranch({ ...at, expected_head_sha: pull.head.sha });
+      steps.did("GitHub is updating the branch, which gives it a new head_sha shortly");
+    }
+  });
+  return `#${number}: ${summary}`;
+}
+
+/** REST has no way to do this. */
+function setDraft(repo: Repo, id: string, draft: boolean): Promise<unknown> {
+  const field = draft ? "convertPullRequestToDraft" : "markPullRequestReadyForReview";
+  return repo.graphql(`mutation ($id: ID!) { ${field}(input: {pullRequestId: $id}) { clientMutationId } }`, {
+    id,
+  });
+}
