@@ -67,7 +67,10 @@ export class Names implements Naming {
 
 export function mentionsIn(messages: readonly Message[], withAuthors = true) {
   const [people, channels] = [new Set<string>(), new Set<string>()];
-  const noting = (ids: Set<string>) => (id: string) => (/^[A-Z\d]+$/.test(id) && ids.add(id), id);
+  const noting = (ids: Set<string>) => (id: string) => {
+    if (/^[A-Z\d]+$/.test(id)) ids.add(id);
+    return id;
+  };
   for (const message of messages) {
     if (withAuthors && message.user) people.add(message.user);
     bodyOf(message, { person: noting(people), channel: noting(channels) });

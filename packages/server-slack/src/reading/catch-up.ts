@@ -10,11 +10,17 @@ import { digest, isDirect, type News } from "./digest.ts";
 import { recentMessages } from "./history.ts";
 
 /** Slack allows 50 a minute of each. */
-const [MOST_CONVERSATIONS, MOST_THREADS] = [45, 45];
+const MOST_CONVERSATIONS = 45;
+const MOST_THREADS = 45;
 const MOST_MESSAGES = 400;
 const AT_ONCE = 4;
 /** Kept for threads and names. */
 const SPARE_SHARE = 0.3;
+
+interface Failed {
+  channel: Channel;
+  why: string;
+}
 
 /** What is new in this account's conversations. `cursor` is the first of them to read. */
 export async function catchUp(slack: Slack, given: string, cursor: string | undefined): Promise<Part[]> {
@@ -41,43 +47,53 @@ export async function catchUp(slack: Slack, given: string, cursor: string | unde
   );
 
   const label = (channel: Channel) => channelLabel(channel, names.person);
-  const unread = active
-    .flatMap(({ items }) => items)
-    .filter(({ message, replies, hasMore }) => hasMore || (message.reply_count && !replies));
-  const shallow = news
-    .filter(({ checkedTo }) => checkedTo)
-    .map(({ channel, checkedTo = "" }) => `${label(channel)} (${slack.clock.day(checkedTo)})`);
-  const text = [
+  const sections = [
     `Since ${slack.clock.full(since)}, times in ${slack.clock.zone}: ${active.length} of ${counted(news.length, "conversation")} read had news.`,
     ...digest(slack, active, since, names),
+    ...gaps(slack, news, failed, label),
+    !mine.isWhole &&
+      joined(["Only part of this account's conversations could be listed.", mine.failure?.message]),
+  ];
+  const text = joined(sections, "\n\n");
+  const rest = conversations.slice(reached);
+  if (!rest[0]) return [text];
+  const leftOut = `${counted(rest.length, "conversation")} not reached: ${listed(rest.map(label), 4)}.`;
+  return [text, more(joined([leftOut, stop?.message]), { since, cursor: rest[0].id })];
+}
+
+/** A sentence for each way in which the digest may lack something. */
+function gaps(
+  slack: Slack,
+  news: readonly News[],
+  failed: readonly Failed[],
+  label: (channel: Channel) => string,
+) {
+  const unread = news
+    .flatMap(({ items }) => items)
+    .filter(({ message, replies, hasMore }) => hasMore || (message.reply_count && !replies));
+  const shallow = news.flatMap(({ channel, checkedTo }) =>
+    checkedTo ? `${label(channel)} (${slack.clock.day(checkedTo)})` : [],
+  );
+  const refusals = [...new Set(failed.map(({ why }) => why))].map((why) => {
+    const where = failed.filter((each) => each.why === why).map(({ channel }) => label(channel));
+    return `Not read: ${listed(where, 8)}. ${why}`;
+  });
+  const lacking = missingScopes(slack);
+  return [
     unread.length > 0 &&
       `${counted(unread.length, "thread")} could not be read whole in this call, and may hold mentions.`,
     shallow.length > 0 &&
       `New replies were looked for only in threads begun since these days: ${listed(shallow, 8)}.`,
-    ...[...new Set(failed.map(({ error }) => error.message))].map((message) => {
-      const where = failed
-        .filter(({ error }) => error.message === message)
-        .map(({ channel }) => label(channel));
-      return `Not read: ${listed(where, 8)}. ${message}`;
-    }),
-    missingScopes(slack).length > 0 &&
-      `Some kinds of conversation are left out, as the token lacks ${missingScopes(slack).join(", ")}.`,
-    !mine.isWhole &&
-      joined(["Only part of this account's conversations could be listed.", mine.failure?.message]),
+    ...refusals,
+    lacking.length > 0 &&
+      `Some kinds of conversation are left out, as the token lacks ${lacking.join(", ")}.`,
   ];
-  const rest = conversations.slice(reached);
-  const leftOut = joined([
-    `${counted(rest.length, "conversation")} not reached: ${listed(rest.map(label), 4)}.`,
-    stop?.message,
-  ]);
-  return rest[0]
-    ? [joined(text, "\n\n"), more(leftOut, { since, cursor: rest[0].id })]
-    : [joined(text, "\n\n")];
 }
 
 /** Reads conversations in their order, until its bound, the time or a rate limit stops it. */
 async function gather(slack: Slack, conversations: readonly Channel[], since: string) {
-  const [news, failed] = [[] as News[], [] as { channel: Channel; error: ToolError }[]];
+  const news: News[] = [];
+  const failed: Failed[] = [];
   const total = Math.min(conversations.length, MOST_CONVERSATIONS);
   const end = slack.timing.deadline - (slack.timing.deadline - performance.now()) * SPARE_SHARE;
   let reached = 0;
@@ -91,7 +107,7 @@ async function gather(slack: Slack, conversations: readonly Channel[], since: st
     for (const [at, answer] of answers.entries()) {
       const channel = batch[at] as Channel;
       if (answer instanceof MustWait) return { news, failed, reached, stop: answer };
-      if (answer instanceof Error) failed.push({ channel, error: answer });
+      if (answer instanceof Error) failed.push({ channel, why: answer.message });
       else news.push({ ...answer, channel, items: answer.messages.map((message) => ({ message })) });
       slack.call.progress(++reached, total, channelLabel(channel));
     }

@@ -2,12 +2,12 @@ import { joined } from "@plugboard/server-kit";
 import type { Slack } from "../access/workspace.ts";
 import type { Channel } from "../directory/caches.ts";
 import { channelLabel } from "../directory/channels.ts";
-import { byTs } from "../messages/message.ts";
+import { byTs, type Message } from "../messages/message.ts";
 import { mentionsIn, type Names } from "../messages/names.ts";
 import { entry } from "../messages/transcript.ts";
-import { type Item, layOut, messagesIn } from "./activity.ts";
+import { type Item, messagesIn } from "./activity.ts";
 import type { Recent } from "./history.ts";
-import { FRAME_BYTES } from "./read.ts";
+import { FRAME_BYTES, layOut } from "./layout.ts";
 
 export interface News extends Omit<Recent, "messages"> {
   channel: Channel;
@@ -21,19 +21,14 @@ export function digest(slack: Slack, active: readonly News[], since: string, nam
   const style = { clock: slack.clock, names };
   const { budget } = slack.call;
   const room = budget.less(Math.min(FRAME_BYTES + 120 * active.length, budget.tokens / 2));
-  const { user: me } = slack.me;
-  const mentions = active.flatMap(({ channel, items }) =>
-    [...new Map(messagesIn(items).map((message) => [message.ts, message])).values()]
-      .filter(
-        (message) =>
-          message.ts >= since && message.user !== me && mentionsIn([message], false).people.has(me),
-      )
-      .map((message) => ({
-        channel,
-        message,
-        text: entry(message, style, { note: `in ${channelLabel(channel, names.person)}`, most: 2000 }),
-      })),
-  );
+  const mentions = active.flatMap(({ channel, items }) => {
+    const note = `in ${channelLabel(channel, names.person)}`;
+    return mentioning(slack.me.user, items, since).map((message) => ({
+      channel,
+      message,
+      text: entry(message, style, { note, most: 2000 }),
+    }));
+  });
   const forMentions = room.share(2);
   const fitting = mentions
     .sort((a, b) => byTs(b.message, a.message))
@@ -64,4 +59,12 @@ export function digest(slack: Slack, active: readonly News[], since: string, nam
       .map((each) => sections.get(each)),
     names.legend(shown),
   ];
+}
+
+/** Other people's new messages that mention `me`. A reply that was also sent to the channel counts once. */
+function mentioning(me: string, items: readonly Item[], since: string): Message[] {
+  const messages = new Map(messagesIn(items).map((message) => [message.ts, message]));
+  return [...messages.values()].filter(
+    (message) => message.ts >= since && message.user !== me && mentionsIn([message], false).people.has(me),
+  );
 }

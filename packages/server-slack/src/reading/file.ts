@@ -1,77 +1,26 @@
 import { page, type Part, quote, ToolError } from "@plugboard/server-kit";
 import { encodingOf } from "@plugboard/server-kit/files";
 import { oneLine, quoted } from "@plugboard/server-kit/remote";
-import type { FilesInfoResponse } from "@slack/web-api";
-import type { Fence } from "../access/fence.ts";
+import { findFile, isCanvas } from "../access/file.ts";
 import type { Slack } from "../access/workspace.ts";
 import { download, notServed } from "../api/transfer.ts";
-import { channelById } from "../directory/channels.ts";
 import { Names } from "../messages/names.ts";
 import { fileLabel } from "../messages/transcript.ts";
-
-export interface Placed {
-  channels?: string[];
-  groups?: string[];
-  ims?: string[];
-  shares?: { public?: object; private?: object };
-  linked_channel_id?: string;
-}
-
-type File = NonNullable<FilesInfoResponse["file"]> & { id: string };
 
 const MOST_TEXT_BYTES = 20_000_000;
 const MOST_MEDIA_BYTES = 5_000_000;
 const MEDIA = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;
 const BINARY = /^(image\/(?!svg)|audio\/|video\/)|zip|officedocument|msword|opendocument/;
 
-/** The conversations that a file is shared in. */
-export function placesOf({
-  channels = [],
-  groups = [],
-  ims = [],
-  shares,
-  linked_channel_id: linked,
-}: Placed): string[] {
-  return [
-    ...new Set([
-      ...channels,
-      ...groups,
-      ...ims,
-      ...Object.keys({ ...shares?.public, ...shares?.private }),
-      ...(linked ? [linked] : []),
-    ]),
-  ];
+interface FileReading {
+  file: string;
+  encoding?: string | undefined;
+  offset?: number | undefined;
 }
-
-/** For each of a file's places, whether `fence` allows it. */
-export function allowedPlaces(slack: Slack, file: Placed, fence: Fence): Promise<boolean[]> {
-  const isAllowed = async (id: string) =>
-    fence.allows({ id }) ||
-    (id.startsWith("D") && fence.allows(await channelById(slack, id).catch(() => ({ id }))));
-  return Promise.all(placesOf(file).map(isAllowed));
-}
-
-/** By its id or any link to it. It has to be shared in a conversation that --channels allows. */
-export async function findFile(slack: Slack, given: string): Promise<File> {
-  const id = /(?:^|[/-])(F[A-Z\d]{6,})(?:[/?#]|$)/.exec(given.trim())?.[1];
-  if (!id)
-    throw new ToolError(`A file is given by its id, such as F0123ABCD, or its link; not as ${quote(given)}.`);
-  const file = { ...(await slack.web.files.info({ file: id })).file, id };
-  if (slack.reads.confines && !(await allowedPlaces(slack, file, slack.reads)).includes(true))
-    throw slack.reads.refusal(`File ${id}`);
-  return file;
-}
-
-export const isCanvas = ({ filetype, mimetype }: File) =>
-  filetype === "quip" || filetype === "canvas" || mimetype === "application/vnd.slack-docs";
 
 export async function readFile(
   slack: Slack,
-  {
-    file: given,
-    encoding,
-    offset,
-  }: { file: string; encoding?: string | undefined; offset?: number | undefined },
+  { file: given, encoding, offset }: FileReading,
 ): Promise<Part[]> {
   const file = await findFile(slack, given);
   const { mimetype = "", size = 0, url_private: address } = file;

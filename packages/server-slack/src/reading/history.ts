@@ -32,7 +32,9 @@ export async function recentMessages(
   before?: string,
 ): Promise<Recent> {
   const messages: Message[] = [];
-  let [cursor, oldest, lookedBack] = [undefined as string | undefined, before, 0];
+  let cursor: string | undefined;
+  let oldest = before;
+  let lookedBack = 0;
   for (let pages = 0; pages < MOST_PAGES; pages++) {
     const answer = await web.conversations.history({
       channel,

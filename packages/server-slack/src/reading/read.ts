@@ -8,8 +8,9 @@ import { isReply, type Message, toTs } from "../messages/message.ts";
 import { decoded } from "../messages/mrkdwn.ts";
 import { Names } from "../messages/names.ts";
 import { entry } from "../messages/transcript.ts";
-import { type Item, isNews, layOut, messagesIn, readThreads } from "./activity.ts";
+import { type Item, isNews, messagesIn, readThreads } from "./activity.ts";
 import { messageAt, parentTs, recentMessages, type Span, threadOf } from "./history.ts";
+import { insideFrame, layOut } from "./layout.ts";
 
 export interface Reading {
   target: string;
@@ -31,8 +32,6 @@ interface View {
 }
 
 const THREADS_INLINE = 12;
-/** For the heading, the notes and the legend. */
-export const FRAME_BYTES = 3000;
 
 export async function read(
   slack: Slack,
@@ -46,13 +45,12 @@ export async function read(
   if (span.since && span.until && span.since > span.until) throw new ToolError("since is after until.");
   const { channel, ts } = await resolveTarget(slack, target, "read", thread);
   const names = new Names(slack);
-  const { budget } = slack.call;
   const view: View = {
     slack,
     channel,
     span,
     names,
-    room: budget.less(Math.min(FRAME_BYTES, budget.tokens / 3)),
+    room: insideFrame(slack.call.budget),
     framed(text, shown, ...notes) {
       const heading = [
         channelLabel(channel, names.person),
@@ -97,47 +95,56 @@ async function readChannel(
   ];
 }
 
-async function readThread(
-  { slack, channel, span, names, room, framed }: View,
-  ts: string,
-  limit: number,
-  cursor: string | undefined,
-): Promise<Shown> {
+async function readThread(view: View, ts: string, limit: number, cursor: string | undefined): Promise<Shown> {
+  const { slack, channel, span, room, framed } = view;
   const linked = await messageAt(slack.web, channel.id, ts);
   const root = parentTs(linked);
   const parent = isReply(linked) ? await messageAt(slack.web, channel.id, root) : linked;
-  const style = { clock: slack.clock, names };
+  const thread = { parent, linked, limit, isContinued: Boolean(cursor) };
 
-  async function from(start: string | undefined, space: Budget) {
-    const { replies, hasMore } =
-      parent.reply_count || isReply(linked)
-        ? await threadOf(slack.web, channel.id, root, { ...span, since: start }, limit + 1)
-        : { replies: [], hasMore: false };
-    await names.learn([parent, ...replies], [channel.user]);
-    const lines = [entry(parent, style, { withText: !cursor, most: isReply(linked) ? 3000 : Infinity })];
-    // A parent that fills the result leaves its replies to the next.
-    if (!space.take(lines.join()) && replies[0]) return { lines, shown: [parent], next: replies[0].ts };
-    const shown = [parent];
-    for (const reply of replies) {
-      const text = entry(reply, style, {
-        day: slack.clock.day(root),
-        indent: "  ",
-        note: reply.ts === ts ? "the linked one" : "",
-      });
-      if (shown.length > limit || (!space.take(`${text}\n`) && shown.length > 1))
-        return { lines, shown, next: reply.ts };
-      lines.push(text);
-      shown.push(reply);
-    }
-    return { lines, shown, next: hasMore ? toTs(Number(shown.at(-1)?.ts) + 1e-6) : undefined };
-  }
-
-  const first = await from(cursor ?? span.since, room.less(0));
+  const first = await threadFrom(view, thread, cursor ?? span.since, room.less(0));
   // A link to a late reply has to show that reply.
   const skips = !cursor && isReply(linked) && first.next !== undefined && first.next <= ts;
-  const { lines, shown, next } = skips ? await from(ts, room) : first;
+  const { lines, shown, next } = skips ? await threadFrom(view, thread, ts, room) : first;
   const skipped =
     skips &&
     `Earlier replies are left out: slack_read with target ${channel.id} and thread ${root} has them.`;
   return [framed(lines.join("\n"), shown, skipped), "There are later replies.", next];
+}
+
+interface ThreadReading {
+  parent: Message;
+  /** The message that the caller named: the parent, or one of its replies. */
+  linked: Message;
+  limit: number;
+  /** An earlier result has then shown the parent's text. */
+  isContinued: boolean;
+}
+
+/** The parent, and the replies from `start` on that fit. `next` is the ts to go on from. */
+async function threadFrom(
+  { slack, channel, span, names }: View,
+  { parent, linked, limit, isContinued }: ThreadReading,
+  start: string | undefined,
+  room: Budget,
+) {
+  const { replies, hasMore } =
+    parent.reply_count || isReply(linked)
+      ? await threadOf(slack.web, channel.id, parent.ts, { ...span, since: start }, limit + 1)
+      : { replies: [], hasMore: false };
+  await names.learn([parent, ...replies], [channel.user]);
+  const style = { clock: slack.clock, names };
+  const lines = [entry(parent, style, { withText: !isContinued, most: isReply(linked) ? 3000 : Infinity })];
+  const shown = [parent];
+  // A parent that fills the result leaves its replies to the next.
+  if (!room.take(lines.join()) && replies[0]) return { lines, shown, next: replies[0].ts };
+  for (const reply of replies) {
+    const note = reply.ts === linked.ts ? "the linked one" : "";
+    const text = entry(reply, style, { day: slack.clock.day(parent.ts), indent: "  ", note });
+    if (shown.length > limit || (!room.take(`${text}\n`) && shown.length > 1))
+      return { lines, shown, next: reply.ts };
+    lines.push(text);
+    shown.push(reply);
+  }
+  return { lines, shown, next: hasMore ? toTs(Number(shown.at(-1)?.ts) + 1e-6) : undefined };
 }

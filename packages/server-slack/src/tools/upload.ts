@@ -3,14 +3,12 @@ import { joined, ToolError } from "@plugboard/server-kit";
 import type { Sandbox } from "@plugboard/server-kit/files";
 import * as z from "zod";
 import { resolveTarget } from "../access/target.ts";
-import { upload } from "../api/transfer.ts";
 import { defineTool } from "../services.ts";
 import { guard, refuseLinks } from "../writing/guard.ts";
 import { toMrkdwn } from "../writing/message.ts";
 import { placeOf, threadFor } from "../writing/places.ts";
+import { postFile, readWhole } from "../writing/upload.ts";
 import { filled, text, ts } from "./fields.ts";
-
-const MOST_BYTES = 100_000_000;
 
 export const slackUpload = defineTool({
   name: "slack_upload",
@@ -45,26 +43,12 @@ export const slackUpload = defineTool({
     const parent = await threadFor(slack, target);
     const place = await placeOf(slack, target.channel, parent);
 
-    // By its three steps, as `filesUploadV2` would send the token to whatever address it is given.
     const { text: filename } = await guard(name ?? basename(path ?? ""), context.allowed);
-    const { upload_url: address = "", file_id: id = "" } = await slack.web.files.getUploadURLExternal({
-      filename,
-      length: bytes.length,
-    });
-    await upload(address, bytes, slack.credential.apiUrl, slack.timing);
-    const shared = {
+    const id = await postFile(slack, filename, bytes, {
       channel_id: target.channel.id,
       ...(parent && { thread_ts: parent }),
       ...(comment && { initial_comment: toMrkdwn(guarded.text, context.allowed) }),
-    };
-    await slack.web.files.completeUploadExternal({ files: [{ id, title: filename }], ...shared });
+    });
     return joined([`Posted file ${id}, of ${bytes.length} bytes, to ${place}.`, guarded.note]);
   },
 });
-
-async function readWhole(folder: Sandbox, path: string, signal: AbortSignal): Promise<Buffer> {
-  using file = await folder.openFile(await folder.resolve(path, "read"), signal, "read");
-  if (file.size > MOST_BYTES)
-    throw new ToolError(`${path} has ${file.size} bytes, and the limit is ${MOST_BYTES}.`);
-  return await file.read(0, file.size);
-}

@@ -1,0 +1,29 @@
+import { ToolError } from "@plugboard/server-kit";
+import type { Sandbox } from "@plugboard/server-kit/files";
+import type { Slack } from "../access/workspace.ts";
+import { upload } from "../api/transfer.ts";
+
+const MOST_BYTES = 100_000_000;
+
+export async function readWhole(folder: Sandbox, path: string, signal: AbortSignal): Promise<Buffer> {
+  using file = await folder.openFile(await folder.resolve(path, "read"), signal, "read");
+  if (file.size > MOST_BYTES)
+    throw new ToolError(`${path} has ${file.size} bytes, and the limit is ${MOST_BYTES}.`);
+  return await file.read(0, file.size);
+}
+
+/** Returns the file's id. It takes Slack's three steps, as `filesUploadV2` would send the token to whatever address it is given. */
+export async function postFile(
+  { web, credential, timing }: Slack,
+  filename: string,
+  bytes: Buffer,
+  shared: { channel_id: string; thread_ts?: string; initial_comment?: string },
+): Promise<string> {
+  const { upload_url: address = "", file_id: id = "" } = await web.files.getUploadURLExternal({
+    filename,
+    length: bytes.length,
+  });
+  await upload(address, bytes, credential.apiUrl, timing);
+  await web.files.completeUploadExternal({ files: [{ id, title: filename }], ...shared });
+  return id;
+}
