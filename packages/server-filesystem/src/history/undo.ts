@@ -8,7 +8,7 @@ import type { History } from "./history.ts";
 import { clearLeftovers, noteLeftover } from "./leftovers.ts";
 import { type Known, latest, touching, type Wanted } from "./lookup.ts";
 import { ChangeRecord } from "./record.ts";
-import { reverse } from "./reversals.ts";
+import { type Outcome, reverse } from "./reversals.ts";
 
 /** How many later records are read to explain a refusal. */
 const EXPLAINED_FROM = 1000;
@@ -71,62 +71,56 @@ export class Undo {
     site: Site,
     origin: Site,
   ): Promise<string[] | undefined> {
-    const history = this.#history;
-    const entries = await history.entries();
-    const entry = (await latest(history, entries, wanted))?.entry;
+    const entries = await this.#history.entries();
+    const entry = (await latest(this.#history, entries, wanted))?.entry;
     if (entry?.id !== chosen.id) return undefined;
     const later = entries.slice(entries.indexOf(entry) + 1);
-    const above = new Set(
-      pathsOf(change)
-        .flatMap((path) => foldersAbove(path))
-        .map(keyOf),
-    );
-    const aboveIt = later.filter(({ keys, done }) => done && keys.some((key) => above.has(key)));
+    const aboveIt = ofFoldersAbove(change, later);
     const folderIsGone = site.madeFolders + origin.madeFolders > 0;
     if (folderIsGone) await this.#refuseBehind(aboveIt, change);
 
-    using file = await history.store.open(entry);
-    const kept = file && (await ChangeRecord.read(file)?.kept());
-    if (!kept && entry.done) throw damaged(change.path);
-    const warnings: (string | undefined)[] = [];
-    // A record that was never finished is of a change that was never begun.
-    const outcome = kept
-      ? await reverse(
-          { ...this.#writing, site, origin, kept, done: entry.done, warn: (each) => warnings.push(each) },
-          change,
-        )
-      : "already";
-    if (outcome === "already" && entry.done) await this.#refuseBehind(aboveIt, change);
+    const { outcome, warnings } = await this.#reverse(entry, change, site, origin);
+    const seemsUndone = outcome === "already" && entry.done;
+    if (seemsUndone) await this.#refuseBehind(aboveIt, change);
     // A file whose folder someone has renamed has not been taken back.
-    if (
-      outcome === "changed" ||
-      (outcome === "already" && entry.done && site.madeFolders > 0 && change.kind !== "moved")
-    ) {
+    const wentWithFolder = seemsUndone && site.madeFolders > 0 && change.kind !== "moved";
+    if (outcome === "changed" || wentWithFolder) {
       await this.#refuseBehind(later.slice(-EXPLAINED_FROM), change);
-      const hint =
-        change.kind === "deleted"
-          ? "Something else is there now. Undo works once the person has moved that away; a move of yours would be undone first."
-          : await leftoverWarning(site.folder, site.name);
-      throw new ToolError(
-        joined([
-          `Nothing was undone: ${pathsOf(change).join(" or ")} has been changed since the ${change.verb}.`,
-          hint,
-        ]),
-      );
+      throw await changedSince(change, site);
     }
 
-    // Folders can be removed only once the sites are given up, and others may have put files in them.
+    await this.#forget(entry, change, origin);
+    if (outcome === "undone") return [`Undid: ${describe(change)}`, ...warnings];
+    return seemsUndone
+      ? [`No change was needed: all is already as it was before: ${describe(change)}`]
+      : undefined;
+  }
+
+  async #reverse(
+    entry: Entry,
+    change: Change,
+    site: Site,
+    origin: Site,
+  ): Promise<{ outcome: Outcome; warnings: string[] }> {
+    using file = await this.#history.store.open(entry);
+    const kept = file && (await ChangeRecord.read(file)?.kept());
+    if (!kept && entry.done) throw damaged(change.path);
+    // A record that was never finished is of a change that was never begun.
+    if (!kept) return { outcome: "already", warnings: [] };
+    const warnings: string[] = [];
+    const warn = (warning: string | undefined) => warning && warnings.push(warning);
+    const outcome = await reverse({ ...this.#writing, site, origin, kept, done: entry.done, warn }, change);
+    return { outcome, warnings };
+  }
+
+  /** The change's folders are only noted: they cannot go until the sites are given up, and others may have put files in them. */
+  async #forget(entry: Entry, change: Change, origin: Site): Promise<void> {
     const made = [
       ...("folders" in change ? foldersAbove(change.path, change.folders) : []),
       ...foldersAbove(origin.place.path, origin.madeFolders),
     ];
-    for (const path of made) await noteLeftover(history, path, this.#writing.signal);
-    await history.store.remove([entry]);
-    if (outcome === "undone")
-      return [`Undid: ${describe(change)}`, ...warnings.flatMap((each) => each ?? [])];
-    return entry.done
-      ? [`No change was needed: all is already as it was before: ${describe(change)}`]
-      : undefined;
+    for (const path of made) await noteLeftover(this.#history, path, this.#writing.signal);
+    await this.#history.store.remove([entry]);
   }
 
   async #refuseBehind(later: readonly Entry[], change: Change): Promise<void> {
@@ -136,6 +130,21 @@ export class Undo {
       `Nothing was undone. First undo ${blocker.change.path}, for this later change: ${describe(blocker.change)}`,
     );
   }
+}
+
+/** Those of `entries` that moved, made or deleted a folder in which `change` lies. */
+function ofFoldersAbove(change: Change, entries: readonly Entry[]): Entry[] {
+  const above = new Set(pathsOf(change).flatMap((path) => foldersAbove(path).map(keyOf)));
+  return entries.filter(({ keys, done }) => done && keys.some((key) => above.has(key)));
+}
+
+async function changedSince(change: Change, site: Site): Promise<ToolError> {
+  const cause = `Nothing was undone: ${pathsOf(change).join(" or ")} has been changed since the ${change.verb}.`;
+  const hint =
+    change.kind === "deleted"
+      ? "Something else is there now. Undo works once the person has moved that away; a move of yours would be undone first."
+      : await leftoverWarning(site.folder, site.name);
+  return new ToolError(joined([cause, hint]));
 }
 
 async function withSite<Result>(place: Place, signal: AbortSignal, work: (site: Site) => Promise<Result>) {
