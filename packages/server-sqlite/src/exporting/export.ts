@@ -21,7 +21,8 @@ export async function exportRows({ format, staged, ...query }: ExportRequest, se
   const encoder = encoderFor(format, result.names);
   const fd = openSync(folder.at(staged.name), "wx");
   try {
-    let [rows, doubtful, size, batch] = [0, 0, 0, [] as SqlValue[][]];
+    let batch: SqlValue[][] = [];
+    let [rows, doubtful, size] = [0, 0, 0];
     const flush = () => {
       writeFileSync(fd, encoder.rows(batch));
       [rows, size, batch] = [rows + batch.length, 0, []];

@@ -3,10 +3,9 @@ import type { Connection } from "../engine/connections.ts";
 import { objecting } from "../engine/failures.ts";
 import { type Column, columnsOf, foreignKeys, type Table } from "../schema/tables.ts";
 import { foldName, quoteName, showName } from "../sql/names.ts";
-import { numberText, type SqlValue } from "../sql/values.ts";
+import { affinityOf, fitter } from "./affinity.ts";
 import type { Loaded } from "./create.ts";
 import type { Dataset } from "./dataset.ts";
-import { exactNumber, fitsReal } from "./numbers.ts";
 
 /** Adds a file's rows to a table, one at a time, so that a refusal can name its row. */
 export async function append<Row>(
@@ -33,15 +32,10 @@ export async function append<Row>(
     throw new ToolError(`Two of the file's columns match the same one of ${showName(name)}.`);
   }
 
-  // A row may come before the one that it refers to.
-  if (foreignKeys(db, name).some(({ parent }) => foldName(parent) === foldName(name))) {
-    db.exec("PRAGMA defer_foreign_keys = ON");
-  }
-  // A table's own ON CONFLICT would drop rows unseen. Said always, OR ABORT would overrule its triggers too.
-  const sql = db.prepare("SELECT sql FROM sqlite_schema WHERE name = ? AND type = 'table'").pluck().get(name);
-  const verb = /\bCONFLICT\b/i.test(String(sql)) ? "INSERT OR ABORT" : "INSERT";
-  const insert = db.prepare(
-    `${verb} INTO ${quoteName(name)} (${plans.map((plan) => quoteName(plan.name)).join()}) VALUES (${plans.map(() => "?").join()})`,
+  const insert = prepareInsert(
+    db,
+    name,
+    plans.map((plan) => plan.name),
   );
   let [read, rows] = [0, 0];
   await dataset.each((row, number) => {
@@ -70,6 +64,22 @@ export async function append<Row>(
   return { rows, columns: plans, notes: notes.filter((note) => note !== false) };
 }
 
+function prepareInsert(db: Connection, table: string, columns: readonly string[]) {
+  // A row may come before the one that it refers to.
+  if (foreignKeys(db, table).some(({ parent }) => foldName(parent) === foldName(table))) {
+    db.exec("PRAGMA defer_foreign_keys = ON");
+  }
+  // A table's own ON CONFLICT would drop rows unseen. Said always, OR ABORT would overrule its triggers too.
+  const sql = db
+    .prepare("SELECT sql FROM sqlite_schema WHERE name = ? AND type = 'table'")
+    .pluck()
+    .get(table);
+  const verb = /\bCONFLICT\b/i.test(String(sql)) ? "INSERT OR ABORT" : "INSERT";
+  return db.prepare(
+    `${verb} INTO ${quoteName(table)} (${columns.map(quoteName).join()}) VALUES (${columns.map(() => "?").join()})`,
+  );
+}
+
 /** By its name or, failing that, by its letters and digits, so that "Unit Price" finds unit_price. */
 function matchColumn(name: string, columns: readonly Column[], table: string): Column {
   const bare = (text: string) =>
@@ -84,39 +94,4 @@ function matchColumn(name: string, columns: readonly Column[], table: string): C
   throw new ToolError(
     `The table ${showName(table)} exists, and has no column ${quote(name)}.${didYouMean(name, names)} It has ${listed(names.map(showName), 30)}. Add the column, or import into a new table.`,
   );
-}
-
-/** The rules of sqlite.org/datatype3.html, in their order. */
-function affinityOf(type: string): "text" | "real" | "numeric" | "none" {
-  if (/INT/i.test(type)) return "numeric";
-  if (/CHAR|CLOB|TEXT/i.test(type)) return "text";
-  if (/BLOB|^$/i.test(type)) return "none";
-  return /REAL|FLOA|DOUB/i.test(type) ? "real" : "numeric";
-}
-
-/** The text that SQLite turns into a number in a column that prefers one. */
-const NUMERIC_TEXT = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?\s*$/i;
-
-/** Refuses a value that the column would change, and text where it is plainly for numbers. DATE, say, is not. */
-function fitter({ name, type }: Column): (value: SqlValue) => SqlValue {
-  const affinity = affinityOf(type);
-  const forNumbers = /^(\w*INT(EGER|\d)?|REAL|FLOAT|DOUBLE|NUMERIC|NUMBER|DECIMAL)\b/i.test(type);
-  const refuse = (value: SqlValue, problem: string) =>
-    new ToolError(`${showName(name)} is ${type}, and ${quote(String(value))} ${problem}.`);
-  const changed = "would lose zeros, digits or a sign there";
-
-  return (given) => {
-    let value = given;
-    if (affinity === "none") return value;
-    if (affinity === "text")
-      return typeof value === "number" || typeof value === "bigint" ? numberText(value) : value;
-    if (typeof value === "string" && NUMERIC_TEXT.test(value)) {
-      value = /^\s*(\+|-?0\d)/.test(value) ? null : (exactNumber(value.trim()) ?? null);
-      if (value === null) throw refuse(given, changed);
-    } else if (typeof value === "string" && forNumbers) {
-      throw refuse(value, "is not plainly a number. If it stands for none, list it in nulls");
-    }
-    if (affinity === "real" && typeof value === "bigint" && !fitsReal(value)) throw refuse(value, changed);
-    return value;
-  };
 }

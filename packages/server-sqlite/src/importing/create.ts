@@ -23,7 +23,8 @@ export async function create<Row>(db: Connection, table: string, dataset: Datase
     db.prepare(`INSERT INTO ${quoteName(table)} VALUES ${Array(rows).fill(places).join()}`);
   const [one, rowsAtOnce] = [insert(1), Math.ceil(VALUES_AT_ONCE / columns.length)];
   const many = insert(rowsAtOnce);
-  let [rows, size, waiting] = [0, 0, [] as SqlValue[]];
+  let waiting: SqlValue[] = [];
+  let [rows, size] = [0, 0];
   const oneByOne = () => {
     while (waiting.length > 0) one.run(waiting.splice(0, columns.length));
     size = 0;

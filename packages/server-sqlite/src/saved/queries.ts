@@ -42,7 +42,8 @@ export async function loadQueries(
   databases: Catalog,
   builtIn: readonly Tool<never>[],
 ): Promise<SavedQuery[]> {
-  let where = `--queries ${quote(path, 300)}`;
+  const file = `--queries ${quote(path, 300)}`;
+  let where = file;
   try {
     const bytes = await readFile(expandHome(path));
     const { bom, decode } = await encodingOf("The file", bytes);
@@ -50,7 +51,7 @@ export async function loadQueries(
     const [issue] = parsed.error?.issues ?? [];
     if (!parsed.success) throw new ToolError(`${issue?.path.join(".") || "At the top"}: ${issue?.message}.`);
 
-    const [file, saved] = [where, [] as SavedQuery[]];
+    const saved: SavedQuery[] = [];
     for (const [name, entry] of Object.entries(parsed.data.queries)) {
       where = `${file}, query ${quote(name)}`;
       const query = toQuery(name, entry, databases);

@@ -2,7 +2,8 @@ import { joined } from "@plugboard/server-kit";
 import { collectRows } from "../engine/rows.ts";
 import type { Session } from "../engine/session.ts";
 import { quoteName, showName } from "../sql/names.ts";
-import { columnList, columnsOf, type ForeignKey, findTable, foreignKeys, rowCounter } from "./tables.ts";
+import { rowCounter } from "./row-count.ts";
+import { columnList, columnsOf, type ForeignKey, findTable, foreignKeys } from "./tables.ts";
 
 const SAMPLE = { limit: 3, cellSize: 200 };
 

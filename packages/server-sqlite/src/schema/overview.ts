@@ -2,6 +2,7 @@ import { joined, page, type Part, quote } from "@plugboard/server-kit";
 import type { Connection } from "../engine/connections.ts";
 import type { Session } from "../engine/session.ts";
 import { showName } from "../sql/names.ts";
+import { rowCounter } from "./row-count.ts";
 import {
   type Column,
   columnList,
@@ -9,7 +10,6 @@ import {
   foreignKeys,
   nearestTables,
   primaryKey,
-  rowCounter,
   type Table,
   tablesOf,
 } from "./tables.ts";

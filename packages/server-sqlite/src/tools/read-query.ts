@@ -1,7 +1,8 @@
 import { field } from "@plugboard/server-kit";
 import * as z from "zod";
 import { defineTool } from "../services.ts";
-import { checked, database, page, params } from "./fields.ts";
+import { checked, database, params } from "./fields.ts";
+import { page } from "./outputs.ts";
 
 export const readQuery = defineTool({
   name: "read_query",

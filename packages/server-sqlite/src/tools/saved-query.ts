@@ -3,7 +3,8 @@ import * as z from "zod";
 import type { SavedQuery } from "../saved/queries.ts";
 import { defineTool, type Services } from "../services.ts";
 import { consent } from "./consent.ts";
-import { checked, confirmRows, page, writeReport } from "./fields.ts";
+import { checked, confirmRows } from "./fields.ts";
+import { page, writeReport } from "./outputs.ts";
 
 /** An operator's query as a tool. The model gives only its parameters, which are bound, never spliced in. */
 export function savedQueryTool(saved: SavedQuery): Tool<Services> {

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { defineTool } from "../services.ts";
 import { consent } from "./consent.ts";
-import { checked, confirmRows, database, params, writeReport } from "./fields.ts";
+import { checked, confirmRows, database, params } from "./fields.ts";
+import { writeReport } from "./outputs.ts";
 
 export const writeQuery = defineTool({
   name: "write_query",
