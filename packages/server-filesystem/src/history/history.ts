@@ -3,7 +3,7 @@ import { errorCode, explainOsError } from "@plugboard/server-kit/files";
 import type { Tree } from "../trees/tree.ts";
 import { type Change, pathsOf } from "./change.ts";
 import { type Entry, keyOf, newId } from "./entry.ts";
-import { Draft } from "./record.ts";
+import { NewRecord } from "./record.ts";
 import { Store } from "./store.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -67,8 +67,8 @@ export class History {
   /** Records `change`, with what it is about to destroy. If this fails, the change must not be made. */
   async begin(change: Change, signal: AbortSignal, kept?: Tree): Promise<Pending> {
     const { store } = this;
-    const draft = new Draft(change, kept);
-    const { bytes } = draft;
+    const record = new NewRecord(change, kept);
+    const { bytes } = record;
     this.requireRoom(change.path, bytes);
     let id: string;
     try {
@@ -81,7 +81,7 @@ export class History {
         bytes,
         keys: pathsOf(change).map(keyOf),
       });
-      await store.add(`${id}.begun`, draft, signal);
+      await store.add(`${id}.begun`, record, signal);
     } catch (error) {
       if (!errorCode(error)?.startsWith("E")) throw error;
       throw new ToolError(

@@ -1,8 +1,7 @@
 import { lstat, opendir } from "node:fs/promises";
 import { dirname } from "node:path";
-import { type Sandbox, Staging } from "@plugboard/server-kit/files";
+import { foldersAbove, type Sandbox, Staging } from "@plugboard/server-kit/files";
 import { removeIfEmpty } from "../trees/remove.ts";
-import { foldersAbove } from "../writing/site.ts";
 import { type Entry, keyOf } from "./entry.ts";
 import type { History } from "./history.ts";
 import { readAll } from "./lookup.ts";

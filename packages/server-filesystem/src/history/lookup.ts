@@ -42,11 +42,9 @@ export async function latest(history: History, entries: readonly Entry[], { name
     process.platform === "linux"
       ? !exists && path.normalize() === name.normalize()
       : loosely(path) === loosely(name);
+  const named = entries.filter((entry) => entry.keys.some((key) => keys.includes(key)));
   let second: Known | undefined;
-  for await (const known of readAll(
-    history,
-    entries.filter((entry) => entry.keys.some((key) => keys.includes(key))),
-  )) {
+  for await (const known of readAll(history, named)) {
     if (!known.change) return known;
     const { change } = known;
     if (change.kind === "leftover") continue;

@@ -32,7 +32,7 @@ const firstLine = (checksum: string) => Buffer.from(`plugboard-history ${VERSION
 const UNFINISHED = "-".repeat(64);
 
 /** A record that is yet to be written. */
-export class Draft {
+export class NewRecord {
   readonly bytes: number;
   readonly #head: Buffer;
   readonly #kept: Tree | undefined;

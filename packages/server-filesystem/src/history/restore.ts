@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { ToolError } from "@plugboard/server-kit";
 import { Folder, type Sandbox } from "@plugboard/server-kit/files";
-import { build, shift } from "../trees/build.ts";
+import { build } from "../trees/build.ts";
 import { fileFingerprint, fingerprint } from "../trees/fingerprint.ts";
 import { removeIfEmpty } from "../trees/remove.ts";
+import { shift } from "../trees/shift.ts";
 import { survey } from "../trees/survey.ts";
 import { type Item, parentOf, type Tree } from "../trees/tree.ts";
 import { requireOpen } from "../writing/delete.ts";

@@ -2,7 +2,6 @@ import { constants, fstatSync, ftruncateSync } from "node:fs";
 import { unlink } from "node:fs/promises";
 import { join } from "node:path";
 import { checkMove, loosely, type OpenFile, openExactly } from "@plugboard/server-kit/files";
-import { shift } from "../trees/build.ts";
 import {
   digestOf,
   endFingerprint,
@@ -11,6 +10,7 @@ import {
   roughFingerprint,
 } from "../trees/fingerprint.ts";
 import { removeIfEmpty, removeTree } from "../trees/remove.ts";
+import { shift } from "../trees/shift.ts";
 import { survey } from "../trees/survey.ts";
 import type { Item, Tree } from "../trees/tree.ts";
 import { type Content, unchanged } from "../writing/bytes.ts";
@@ -123,29 +123,29 @@ function cutOff(undoing: Undoing, { before, size }: Of<"appended">): Promise<Out
 }
 
 async function moveBack(undoing: Undoing, { after }: Of<"moved">): Promise<Outcome> {
-  const { sandbox, signal, site, origin, done, warn } = undoing;
-  const [here, there] = [await site.folder.stat(site.name), await origin.folder.stat(origin.name)];
-  if (await isTaken(undoing, site.place, origin.place)) {
-    if (
-      !done &&
-      here &&
-      here.dev !== there?.dev &&
-      (await roughFingerprint(site.place.path, signal)) === after
-    ) {
-      return mergeBack(undoing);
-    }
-    if ((await roughFingerprint(origin.place.path, signal)) !== after) return "changed";
-    const respelt = loosely(site.place.path) === loosely(origin.place.path) && here?.ino === there?.ino;
-    if (!here || respelt) return "already";
-    // A move takes two steps, and a kill between them leaves a second name or an empty folder.
-    if (here.isDirectory()) return !done && (await removeIfEmpty(site.place.path)) ? "already" : "changed";
-    if (here.ino !== there?.ino || here.dev !== there.dev) return "changed";
-    await unlink(site.folder.at(site.name));
-    return "undone";
-  }
+  const { sandbox, signal, site, origin, warn } = undoing;
+  if (await isTaken(undoing, site.place, origin.place)) return reconcile(undoing, after);
+  const here = await site.folder.stat(site.name);
   if (!here || (await roughFingerprint(site.place.path, signal)) !== after) return "changed";
   await checkMove(sandbox, site.place, origin.place, here, signal);
   warn(await moveBetween(undoing, site, origin));
+  return "undone";
+}
+
+/** Something is where a move came from: what it moved, if it was cut short or has been moved back, or something new. */
+async function reconcile(undoing: Undoing, after: string): Promise<Outcome> {
+  const { signal, site, origin, done } = undoing;
+  const here = await site.folder.stat(site.name);
+  const there = await origin.folder.stat(origin.name);
+  const holdsIt = async ({ place }: Site) => (await roughFingerprint(place.path, signal)) === after;
+  if (!done && here && here.dev !== there?.dev && (await holdsIt(site))) return mergeBack(undoing);
+  if (!(await holdsIt(origin))) return "changed";
+  const respelt = loosely(site.place.path) === loosely(origin.place.path) && here?.ino === there?.ino;
+  if (!here || respelt) return "already";
+  // A move takes two steps, and a kill between them leaves a second name or an empty folder.
+  if (here.isDirectory()) return !done && (await removeIfEmpty(site.place.path)) ? "already" : "changed";
+  if (here.ino !== there?.ino || here.dev !== there.dev) return "changed";
+  await unlink(site.folder.at(site.name));
   return "undone";
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { allSettled, inBatches, ToolError } from "@plugboard/server-kit";
 import { errorCode, ifError, OpenFile, syncFolder } from "@plugboard/server-kit/files";
 import { type Entry, entryOf } from "./entry.ts";
-import type { Draft } from "./record.ts";
+import type { NewRecord } from "./record.ts";
 
 /** The history's folder, which only its owner can enter. Several servers may use it at once. */
 export class Store {
@@ -32,7 +32,7 @@ export class Store {
   }
 
   /** Once this returns, the record survives a power cut. */
-  async add(name: string, draft: Draft, signal: AbortSignal): Promise<void> {
+  async add(name: string, record: NewRecord, signal: AbortSignal): Promise<void> {
     const create = () => open(join(this.path, name), "wx", 0o600);
     // Someone may have cleared the history by removing its folder.
     const file = await create().catch(async (error: unknown) => {
@@ -41,7 +41,7 @@ export class Store {
       return create();
     });
     try {
-      await draft.writeTo(file, signal);
+      await record.writeTo(file, signal);
       await allSettled([file.sync(), syncFolder(this.path)]);
     } catch (error) {
       await this.remove([{ name }]).catch(() => {});

@@ -1,7 +1,7 @@
 import { joined, ToolError } from "@plugboard/server-kit";
-import { Denied, type Place, refuseRoot, type Sandbox } from "@plugboard/server-kit/files";
+import { Denied, foldersAbove, type Place, refuseRoot, type Sandbox } from "@plugboard/server-kit/files";
 import { leftoverWarning } from "../writing/in-place.ts";
-import { foldersAbove, Site, type Writing, withBothSites } from "../writing/site.ts";
+import { Site, type Writing, withBothSites } from "../writing/site.ts";
 import { type Change, describe, pathsOf } from "./change.ts";
 import { type Entry, keyOf } from "./entry.ts";
 import type { History } from "./history.ts";

@@ -44,12 +44,8 @@ export class ContentSearch {
     for await (const files of this.#batches()) {
       let item: { file: Checked; number: number; lines: string[] } | undefined;
       let before: string[] = [];
-      for await (const { file, number, matches, text, valid } of matchingLines(
-        this.#request,
-        files,
-        context,
-        this.#signal,
-      )) {
+      const found = matchingLines(this.#request, files, context, this.#signal);
+      for await (const { file, number, matches, text, valid } of found) {
         if (!valid) this.#notUtf8.add(file.label);
         const line = `${number}${matches ? ":" : "-"}${text}`;
         if (!matches) {
@@ -143,7 +139,8 @@ export class ContentSearch {
   }
 
   async *#opened(top: Place, relatives: string[]): AsyncGenerator<Checked[]> {
-    const [opened, files] = [[] as Disposable[], [] as Checked[]];
+    const opened: Disposable[] = [];
+    const files: Checked[] = [];
     try {
       for (const relative of relatives) {
         const path = join(top.path, relative);

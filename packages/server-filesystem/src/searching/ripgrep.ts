@@ -73,7 +73,7 @@ export async function* ripgrep(query: Query, args: readonly string[], run: Run):
 
 /** Each value is joined to its flag, so that none can be read as another flag. */
 function flagsOf({ pattern, alternative, literal, ignoreCase, encoding }: Query): string[] {
-  if (/[\n\0]/.test(pattern) || encoding?.includes("\0")) throw oneLine();
+  if (/[\n\0]/.test(pattern) || encoding?.includes("\0")) throw notOneLine();
   return [
     "--no-config",
     "--no-mmap",
@@ -89,7 +89,7 @@ function flagsOf({ pattern, alternative, literal, ignoreCase, encoding }: Query)
 
 /** Its own advice is about flags that a caller does not have. */
 function refusal(errors: string, { encoding }: Query): Error {
-  if (/the literal .* is not allowed|pattern contains "\\0"/.test(errors)) return oneLine();
+  if (/the literal .* is not allowed|pattern contains "\\0"/.test(errors)) return notOneLine();
   if (encoding && errors.includes("--encoding")) {
     return new ToolError(
       `The search does not know that encoding. Try a name such as "windows-1252" or "utf-16le".`,
@@ -102,7 +102,7 @@ function refusal(errors: string, { encoding }: Query): Error {
   );
 }
 
-const oneLine = () =>
+const notOneLine = () =>
   new ToolError("A pattern matches within one line of text, so it cannot hold a line break or a NUL.");
 
 function missing(): never {

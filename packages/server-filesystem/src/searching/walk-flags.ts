@@ -1,7 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { contains, HISTORY_FOLDER, type Place, type Sandbox } from "@plugboard/server-kit/files";
-import { foldersAbove } from "../writing/site.ts";
+import {
+  contains,
+  foldersAbove,
+  HISTORY_FOLDER,
+  type Place,
+  type Sandbox,
+} from "@plugboard/server-kit/files";
 import type { Selection } from "./selection.ts";
 
 /** Never text, and often large. */

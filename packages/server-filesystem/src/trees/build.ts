@@ -1,14 +1,9 @@
-import { type FileHandle, lchown, link, lstat, mkdir, open, symlink } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { type FileHandle, lchown, link, mkdir, open, symlink } from "node:fs/promises";
+import { join } from "node:path";
 import { inBatches, type Progress } from "@plugboard/server-kit";
-import {
-  copyOwnerAndMode,
-  Folder,
-  openExactly,
-  renameNoReplace,
-  type Staging,
-} from "@plugboard/server-kit/files";
+import { copyOwnerAndMode, openExactly, type Staging } from "@plugboard/server-kit/files";
 import { writeAll } from "../writing/bytes.ts";
+import { at } from "./shift.ts";
 import type { Item, Tree } from "./tree.ts";
 
 interface Building {
@@ -16,12 +11,6 @@ interface Building {
   progress: Progress;
   /** The real path of an existing file that an item is to be another name of. */
   twinOf?: (file: Item) => Promise<string | undefined>;
-}
-
-/** Does something to the name `path` through its open folder, so that no link on the way is followed. */
-export async function at<Result>(path: string, work: (entry: string) => Promise<Result>): Promise<Result> {
-  using folder = await Folder.open(dirname(path));
-  return await work(folder.at(basename(path)));
 }
 
 /** Makes `tree` in `staging`, on disk, with its modes, times, links and, where it may, owners. Returns its real path. */
@@ -67,23 +56,6 @@ export async function build(
     await finish(folder, handle);
   }
   return top;
-}
-
-/** Renames the real path `from` to `to`, where nothing may be. */
-export async function shift(from: string, to: string): Promise<void> {
-  await at(from, (source) =>
-    at(to, async (target) => {
-      const stats = await lstat(source);
-      // A folder that changes its parent must itself be writable.
-      await using shut = stats.isDirectory() && !(stats.mode & 0o200) ? await openExactly(from) : undefined;
-      await shut?.chmod(stats.mode | 0o200);
-      try {
-        renameNoReplace(source, target, stats);
-      } finally {
-        await shut?.chmod(stats.mode);
-      }
-    }),
-  );
 }
 
 async function makeLink({ target = "", uid, gid }: Item, path: string): Promise<void> {

@@ -3,7 +3,7 @@ import { rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { inBatches } from "@plugboard/server-kit";
 import { errorCode, Folder, Staging } from "@plugboard/server-kit/files";
-import { at } from "./build.ts";
+import { at } from "./shift.ts";
 import { type Found, isAsFound } from "./survey.ts";
 
 /** Long enough for a killed write's lock to count as stale. */

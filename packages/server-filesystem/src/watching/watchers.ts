@@ -83,14 +83,8 @@ export class Watchers {
   /** Returns whether it had to move. It looks again after each move, as a folder may have been made meanwhile. */
   async #attach(watched: Watched): Promise<boolean> {
     const { folder, id } = await nearestFolder(watched.path);
-    if (
-      !this.#all.has(watched) ||
-      this.#anchors
-        .get(id)
-        ?.byName.get(watched.at?.name ?? "")
-        ?.has(watched)
-    )
-      return false;
+    const neighbours = this.#anchors.get(id)?.byName.get(watched.at?.name ?? "");
+    if (!this.#all.has(watched) || neighbours?.has(watched)) return false;
     this.#detach(watched);
     const anchor = this.#anchors.get(id) ?? this.#open(folder, id);
     if (anchor) {

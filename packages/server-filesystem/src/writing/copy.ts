@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { counted, joined, ToolError } from "@plugboard/server-kit";
 import { contains, Denied, ifError, notAFile, type Place, refuseRoot } from "@plugboard/server-kit/files";
-import { build, shift } from "../trees/build.ts";
+import { build } from "../trees/build.ts";
 import { fingerprint } from "../trees/fingerprint.ts";
+import { shift } from "../trees/shift.ts";
 import { type Found, survey } from "../trees/survey.ts";
 import { requireFullPath } from "./move.ts";
 import { Site, type Writing } from "./site.ts";

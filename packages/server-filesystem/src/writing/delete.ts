@@ -66,10 +66,13 @@ export function surveyRemovable(
   async function admit(item: Found, path: string): Promise<boolean> {
     await check?.(item, path);
     requireOpen(sandbox, place, path);
-    if (item.type === "file")
-      (await sandbox.openFile({ path, spelt: path }, signal, "write", ownContent && item.name === ""))[
-        Symbol.dispose
-      ]();
+    if (item.type !== "file") return true;
+    using _checked = await sandbox.openFile(
+      { path, spelt: path },
+      signal,
+      "write",
+      ownContent && item.name === "",
+    );
     return true;
   }
   return survey(place.path, { signal, admit });

@@ -11,9 +11,10 @@ import {
   type Place,
   renameNoReplace,
 } from "@plugboard/server-kit/files";
-import { build, shift } from "../trees/build.ts";
+import { build } from "../trees/build.ts";
 import { roughFingerprint } from "../trees/fingerprint.ts";
 import { removeTree } from "../trees/remove.ts";
+import { shift } from "../trees/shift.ts";
 import { survey } from "../trees/survey.ts";
 import { type Site, type Writing, withBothSites } from "./site.ts";
 

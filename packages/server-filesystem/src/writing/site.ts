@@ -4,6 +4,7 @@ import { type Progress, ToolError } from "@plugboard/server-kit";
 import {
   errorCode,
   Folder,
+  foldersAbove,
   ifError,
   loosely,
   type Place,
@@ -92,12 +93,6 @@ export async function withBothSites<Result>(
   if (shared) return await work(first, first.respelt(to));
   await using second = await Site.claim(backwards ? from : to, signal);
   return await (backwards ? work(second, first) : work(first, second));
-}
-
-/** The `count` folders above `path`, innermost first. */
-export function foldersAbove(path: string, count = Infinity): string[] {
-  const parent = dirname(path);
-  return count > 0 && parent !== path ? [parent, ...foldersAbove(parent, count - 1)] : [];
 }
 
 async function countMissing(path: string): Promise<number> {

@@ -4,7 +4,7 @@ export { checkMove, refuseRoot } from "./moves.ts";
 export { notAFile, OpenFile } from "./open-file.ts";
 export { errorCode, explainOsError, ifError } from "./os-errors.ts";
 export { copyOwnerAndMode, requireWriteBit } from "./ownership.ts";
-export { contains, expandHome, loosely, namesBelow } from "./path-rules.ts";
+export { contains, expandHome, foldersAbove, loosely, namesBelow } from "./path-rules.ts";
 export { Folder, HAS_PROC, openExactly, syncFolder } from "./pin.ts";
 export { realPath } from "./real-path.ts";
 export { renameNoReplace } from "./rename.ts";

@@ -55,6 +55,12 @@ export function namesBelow(
     : undefined;
 }
 
+/** The `count` folders above `target`, innermost first. */
+export function foldersAbove(target: string, count = Infinity, path: PlatformPath = native): string[] {
+  const parent = path.dirname(target);
+  return count > 0 && parent !== target ? [parent, ...foldersAbove(parent, count - 1, path)] : [];
+}
+
 /** One spelling for all that some filesystem takes for the same name. */
 export function loosely(name: string): string {
   return name.normalize("NFKC").toLowerCase();

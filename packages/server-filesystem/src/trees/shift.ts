@@ -1,0 +1,26 @@
+import { lstat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { Folder, openExactly, renameNoReplace } from "@plugboard/server-kit/files";
+
+/** Does something to the name `path` through its open folder, so that no link on the way is followed. */
+export async function at<Result>(path: string, work: (entry: string) => Promise<Result>): Promise<Result> {
+  using folder = await Folder.open(dirname(path));
+  return await work(folder.at(basename(path)));
+}
+
+/** Renames the real path `from` to `to`, where nothing may be. */
+export async function shift(from: string, to: string): Promise<void> {
+  await at(from, (source) =>
+    at(to, async (target) => {
+      const stats = await lstat(source);
+      // A folder that changes its parent must itself be writable.
+      await using shut = stats.isDirectory() && !(stats.mode & 0o200) ? await openExactly(from) : undefined;
+      await shut?.chmod(stats.mode | 0o200);
+      try {
+        renameNoReplace(source, target, stats);
+      } finally {
+        await shut?.chmod(stats.mode);
+      }
+    }),
+  );
+}
