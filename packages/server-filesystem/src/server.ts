@@ -1,12 +1,12 @@
 import { defineServer } from "@plugboard/server-kit";
 import { explainOsError, realPath } from "@plugboard/server-kit/files";
 import manifest from "../package.json" with { type: "json" };
+import { Scope } from "./access/scope.ts";
 import { History } from "./history/history.ts";
 import { historyFolder } from "./history/location.ts";
 import { options } from "./options.ts";
 import { LineIndexes } from "./reading/line-index.ts";
 import { file } from "./resources/file.ts";
-import { Scope } from "./scope.ts";
 import { copyFile } from "./tools/copy-file.ts";
 import { createDirectory } from "./tools/create-directory.ts";
 import { deleteFile } from "./tools/delete-file.ts";

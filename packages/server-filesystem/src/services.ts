@@ -1,7 +1,7 @@
 import { type Context, withServices } from "@plugboard/server-kit";
+import type { Scope } from "./access/scope.ts";
 import type { History } from "./history/history.ts";
 import type { LineIndexes } from "./reading/line-index.ts";
-import type { Scope } from "./scope.ts";
 import type { Watchers } from "./watching/watchers.ts";
 import type { Writing } from "./writing/site.ts";
 import type { WriteQueue } from "./writing/queue.ts";

@@ -11,7 +11,7 @@ import {
   Sandbox,
   type SandboxRoot,
 } from "@plugboard/server-kit/files";
-import type { options } from "./options.ts";
+import type { options } from "../options.ts";
 
 /** Decides which folders a caller may reach: the operator's, the client's roots, or what lies in both. */
 export class Scope {
