@@ -29,7 +29,7 @@ const HEADERS = {
   "user-agent": `plugboard-github/${manifest.version}`,
   "x-github-api-version": "2022-11-28",
 };
-const MOST_MOVES = 3;
+const MAX_MOVES = 3;
 const ignore = () => {};
 
 /** Octokit on our transport, for one credential. */
@@ -125,7 +125,7 @@ export class Client {
         );
       }
       if (/\/actions\/jobs\/\d+\/logs$/.test(url)) return download(next, this.#api, timing);
-      if (!next.startsWith(`${this.#api}/`) || moves === MOST_MOVES) {
+      if (!next.startsWith(`${this.#api}/`) || moves === MAX_MOVES) {
         throw new Refused(
           answer.status,
           "GitHub redirects this to a download or another site, which is not followed.",

@@ -3,7 +3,7 @@ import { badCursor, type Budget, joined, more, type Part } from "@plugboard/serv
 import { type Fetch, nextPage, PER_PAGE, pagingIn } from "./pages.ts";
 
 /** Where a filter hides most items, a call reads no more pages than this. */
-const MOST_PAGES = 10;
+const MAX_PAGES = 10;
 const PAGES_LOOKED_BACK = 3;
 const CHANGED =
   "The list has changed since that cursor, so items may repeat or be missing: list again from the start to be sure.";
@@ -61,7 +61,7 @@ export async function listing<Item extends Named>(
     }
     const next = page.data.length > 0 ? nextPage(page.headers.link) : undefined;
     if (!next) return [text(empty)];
-    if (pages === MOST_PAGES) return partial(next);
+    if (pages === MAX_PAGES) return partial(next);
     page = await read(next);
   }
 }

@@ -13,7 +13,7 @@ interface Check {
 }
 
 const FINE = ["success", "skipped", "neutral"];
-const MOST_NAMED = 30;
+const MAX_NAMED = 30;
 
 /** Check runs and commit statuses as one list. GitHub's combined status leaves out the first, and so all of Actions. */
 export async function showChecks(repo: Repo, sha: string): Promise<{ text: string; failed: boolean }> {
@@ -35,11 +35,11 @@ export async function showChecks(repo: Repo, sha: string): Promise<{ text: strin
   const lines = [
     `Checks: ${[...counts].map(([state, count]) => `${count} ${state}`).join(", ") || "none"}.${unread && ` Not readable with this token: ${unread}.`}`,
     ...named
-      .slice(0, MOST_NAMED)
+      .slice(0, MAX_NAMED)
       .map(({ state, name, details }) =>
         oneLine(joined([`${state}:`, name, details && `(${details.slice(0, 400)})`])),
       ),
-    named.length > MOST_NAMED && `… and ${named.length - MOST_NAMED} more that have not passed.`,
+    named.length > MAX_NAMED && `… and ${named.length - MAX_NAMED} more that have not passed.`,
   ];
   return { text: joined(lines, "\n"), failed: failed.length > 0 };
 }

@@ -2,8 +2,8 @@ import { stripVTControlCharacters } from "node:util";
 import type { Repo } from "../access/github.ts";
 
 const STAMP = /^\ufeff?(\d{4}-\d\d-\d\dT[\d:.]+Z) /;
-const MOST_LINE_CHARS = 500;
-const MOST_MARKS = 30;
+const MAX_LINE_CHARS = 500;
+const MAX_MARKS = 30;
 const MARKER = "##[error]";
 /** Not inside a name or a path, such as proc-macro-error. */
 const LOOKS_WRONG =
@@ -21,9 +21,9 @@ export async function readLog(repo: Repo, jobId: number): Promise<string[]> {
 /** Lines `from` up to `to`, counted from 0, under their numbers and without their times and colours. */
 export function numbered(log: readonly string[], from: number, to: number): string[] {
   return log.slice(from, to).map((line, index) => {
-    const text = stripVTControlCharacters(line.slice(0, 4 * MOST_LINE_CHARS).replace(STAMP, ""));
-    const isCut = text.length > MOST_LINE_CHARS || line.length > 4 * MOST_LINE_CHARS;
-    return `${from + index + 1} ${isCut ? `${text.slice(0, MOST_LINE_CHARS).toWellFormed()}… (line cut)` : text}`;
+    const text = stripVTControlCharacters(line.slice(0, 4 * MAX_LINE_CHARS).replace(STAMP, ""));
+    const isCut = text.length > MAX_LINE_CHARS || line.length > 4 * MAX_LINE_CHARS;
+    return `${from + index + 1} ${isCut ? `${text.slice(0, MAX_LINE_CHARS).toWellFormed()}… (line cut)` : text}`;
   });
 }
 
@@ -62,7 +62,7 @@ export function aroundError(log: readonly string[], step: Times | undefined): st
     log.findIndex((line, at) => at > start && at < end && line.includes("##[endgroup]")),
   );
   const looksWrong = (line: string, at: number) => {
-    const text = at >= output && at < end ? stripVTControlCharacters(line.slice(0, MOST_LINE_CHARS)) : "";
+    const text = at >= output && at < end ? stripVTControlCharacters(line.slice(0, MAX_LINE_CHARS)) : "";
     return LOOKS_WRONG.test(text) && !LOOKS_FINE.test(text);
   };
   const [first, last] = [log.findIndex(looksWrong), log.findLastIndex(looksWrong)];
@@ -74,7 +74,7 @@ export function aroundError(log: readonly string[], step: Times | undefined): st
           [last - 5, last + 10],
         ]
       : []),
-    ...marks.slice(0, MOST_MARKS).map((at) => [at, at + 1]),
+    ...marks.slice(0, MAX_MARKS).map((at) => [at, at + 1]),
     [end - 30, end + 6],
   ] as [number, number][];
 

@@ -10,7 +10,7 @@ type Run = Awaited<ReturnType<typeof runsAt>>[number];
 type Job = Awaited<ReturnType<typeof jobsOf>>[number];
 
 /** A matrix mostly fails in one way, many times over. */
-const MOST_LOGS = 3;
+const MAX_LOGS = 3;
 const LINES_AT_ONCE = 200;
 
 export async function* showCommit(repo: Repo, sha: string): AsyncGenerator<string> {
@@ -35,13 +35,13 @@ export async function* showRuns(repo: Repo, runs: readonly Run[], allJobs: boole
       const isBystander =
         job.conclusion === "cancelled" &&
         hasCause &&
-        !(logs < MOST_LOGS && /maximum execution time/.test(await noticesOf(repo, job)));
-      yield* hasFailed(job) && !isBystander && logs++ < MOST_LOGS ? showJob(repo, job) : [jobLine(job)];
+        !(logs < MAX_LOGS && /maximum execution time/.test(await noticesOf(repo, job)));
+      yield* hasFailed(job) && !isBystander && logs++ < MAX_LOGS ? showJob(repo, job) : [jobLine(job)];
     }
     if (jobs.length === 0 && hasFailed(run))
       yield `No job failed in it: the workflow may be invalid, or await approval. ${run.html_url}`;
   }
-  if (logs > MOST_LOGS) yield `Only ${MOST_LOGS} logs are shown. Give a job_id for another.`;
+  if (logs > MAX_LOGS) yield `Only ${MAX_LOGS} logs are shown. Give a job_id for another.`;
 }
 
 /** Only these say why a job timed out or never started. A job has the id of its check run. */

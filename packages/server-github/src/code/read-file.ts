@@ -23,7 +23,7 @@ const IMAGES: Record<string, string> = {
   gif: "image/gif",
   webp: "image/webp",
 };
-const MOST_IMAGE_BYTES = 5_000_000;
+const MAX_IMAGE_BYTES = 5_000_000;
 
 /** A page of a file. Its blob id, which replacing it takes, is shown only once all of it has been. */
 export function showFile(file: File, range: Range, budget: Budget): Part[] {
@@ -71,7 +71,7 @@ function startOfLine(text: string, line: number): number {
 function showBinary({ path, sha, bytes }: File, budget: Budget): Part[] {
   const image = IMAGES[path.replace(/.*\./s, "").toLowerCase()];
   const heading = `${oneLine(path)} is not UTF-8 text: ${counted(bytes.length, "byte")}`;
-  if (bytes.length <= (image ? MOST_IMAGE_BYTES : budget.tokens * 0.75)) {
+  if (bytes.length <= (image ? MAX_IMAGE_BYTES : budget.tokens * 0.75)) {
     return [`${heading}, blob ${sha}`, { data: bytes, mimeType: image ?? "application/octet-stream" }];
   }
   // A binary is only ever replaced whole. Text in another encoding would be rewritten unread.

@@ -45,10 +45,10 @@ export class Tree {
 }
 
 /** As base64 in JSON, a larger file would take several times its size in memory. */
-const MOST_AS_JSON = 8 * 1024 * 1024;
+const MAX_AS_JSON = 8 * 1024 * 1024;
 
 export async function readBlob(repo: Repo, { sha, size = 0 }: Pick<Entry, "sha" | "size">): Promise<Buffer> {
-  if (size > MOST_AS_JSON)
+  if (size > MAX_AS_JSON)
     return (await repo.bytes(`/repos/${repo.name}/git/blobs/${sha}`, "application/vnd.github.raw+json")).body;
   return Buffer.from((await repo.rest.git.getBlob({ ...repo.at, file_sha: sha })).data.content, "base64");
 }

@@ -35,7 +35,7 @@ type Home = { full_name: string; private?: boolean } | undefined;
 
 type Repository = RestEndpointMethodTypes["search"]["repos"]["response"]["data"]["items"][number];
 
-const MOST_RESULTS = 1000;
+const MAX_RESULTS = 1000;
 
 export async function search(
   github: GitHub,
@@ -130,7 +130,7 @@ async function show<Item extends { url: string }>(
   const count =
     (!scope.confines || (allowed === total && !window.cursor)) &&
     total > 0 &&
-    `${counted(total, "result")}${total > MOST_RESULTS ? `, of which GitHub gives the first ${MOST_RESULTS}` : ""}.`;
+    `${counted(total, "result")}${total > MAX_RESULTS ? `, of which GitHub gives the first ${MAX_RESULTS}` : ""}.`;
   const [text, ...rest] = parts as [string, ...Part[]];
   return [
     joined(

@@ -2,7 +2,7 @@ import type { Call } from "../define/context.ts";
 import { ToolError } from "../define/errors.ts";
 import type { Answer } from "./answer.ts";
 
-const MOST_BYTES = 100 * 1024 * 1024;
+const MAX_BYTES = 100 * 1024 * 1024;
 /** APIs give up on a request well before this, so a longer silence is a dead connection. */
 const SILENCE_MS = 20_000;
 
@@ -52,7 +52,7 @@ export async function exchange(
     const chunks: Uint8Array[] = [];
     let size = 0;
     for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-      if ((size += chunk.length) > MOST_BYTES)
+      if ((size += chunk.length) > MAX_BYTES)
         throw new ToolError("The answer is over 100 MB, the most that is read.");
       chunks.push(chunk);
       timer.refresh();

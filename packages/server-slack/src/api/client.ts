@@ -31,7 +31,7 @@ const READS =
 /** By Slack's own account, part of the request may have been carried out. */
 const UNCLEAR = /^(internal_error|fatal_error|request_timeout|service_unavailable)$/;
 const RETRIES_MS = [200, 800];
-const MOST_PAUSES = 5;
+const MAX_PAUSES = 5;
 const USUAL_PAUSE_MS = 5000;
 
 const ignore = () => {};
@@ -93,7 +93,7 @@ export class Client extends WebClient {
     const wait = (this.#pauses.get(key) ?? 0) - Date.now();
     const left = this.#timing.deadline - performance.now();
     if (left <= 0) throw new MustWait(`Time ran out, so ${method} was not sent.`);
-    if (pauses > MOST_PAUSES || wait > Math.max(0, Math.min(left - 500, this.#patienceMs)))
+    if (pauses > MAX_PAUSES || wait > Math.max(0, Math.min(left - 500, this.#patienceMs)))
       throw limited(method, wait);
     if (wait > 0) await sleep(wait, undefined, this.#timing);
     else this.#pauses.delete(key);

@@ -1,7 +1,7 @@
 import { ToolError } from "@plugboard/server-kit";
 import { type Answer, Broken, exchange, locationIn, type Timing } from "@plugboard/server-kit/remote";
 
-const MOST_REDIRECTS = 3;
+const MAX_REDIRECTS = 3;
 
 /** A file's address comes from an answer, and for a file that is kept elsewhere, from whoever added it. */
 function isSlacks(address: string, apiUrl: string): boolean {
@@ -31,7 +31,7 @@ export async function download(
     if (answer.status === 200) return answer;
     const next = locationIn(answer, url);
     // Without the scope, it leads to the workspace's sign-in page.
-    if (next === url || !isSlacks(next, apiUrl) || redirects === MOST_REDIRECTS)
+    if (next === url || !isSlacks(next, apiUrl) || redirects === MAX_REDIRECTS)
       throw notServed(`status ${answer.status}`);
     url = next;
   }

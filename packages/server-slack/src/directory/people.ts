@@ -13,7 +13,7 @@ type User = NonNullable<UsersInfoResponse["user"]>;
 
 /** Slack allows 20 a minute. */
 const PAGES_A_CALL = 5;
-const MOST_CANDIDATES = 10;
+const MAX_CANDIDATES = 10;
 
 function toPerson({
   id = "",
@@ -108,7 +108,7 @@ async function choose(
   candidates: readonly Person[],
   partly: string,
 ): Promise<Person> {
-  const shown = candidates.slice(0, MOST_CANDIDATES);
+  const shown = candidates.slice(0, MAX_CANDIDATES);
   const lines = shown.map((person) =>
     joined([personLine(person), person.title && oneLine(quote(person.title))], ", "),
   );

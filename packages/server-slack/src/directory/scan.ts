@@ -4,7 +4,7 @@ import type { Page } from "../api/pages.ts";
 
 const LIFE_MS = 10 * 60_000;
 const SMALL_LIFE_MS = 30_000;
-const MOST_ITEMS = 100_000;
+const MAX_ITEMS = 100_000;
 
 export interface Scanned<Item> {
   items: readonly Item[];
@@ -54,7 +54,7 @@ export class Scan<Item extends { id: string }> {
         isWhole: state.isWhole,
         failure,
       });
-      for (let left = pages; left > 0 && !state.isWhole && state.items.size < MOST_ITEMS; left--) {
+      for (let left = pages; left > 0 && !state.isWhole && state.items.size < MAX_ITEMS; left--) {
         if (enough && known().items.some(enough)) break;
         try {
           const { items, next } = await fetch(state.cursor);

@@ -8,7 +8,7 @@ import { bodyOf } from "./body.ts";
 import type { Message, Naming } from "./message.ts";
 
 /** Slack allows 100 a minute. */
-const MOST_LOOKUPS = 80;
+const MAX_LOOKUPS = 80;
 const AT_ONCE = 8;
 const LEGEND_BYTES = 1800;
 
@@ -39,7 +39,7 @@ export class Names implements Naming {
         slack.reads.allows({ id }) && !slack.caches.channels.has(id) ? { id, look: channelById } : [],
       ),
     ].filter(({ id }) => !this.#tried.has(id));
-    const queue = wanted.slice(0, MOST_LOOKUPS - this.#tried.size);
+    const queue = wanted.slice(0, MAX_LOOKUPS - this.#tried.size);
     this.#isOver ||= queue.length < wanted.length;
     const lookUp = async ({ id, look }: (typeof queue)[number]) => {
       if (this.#failure) return;

@@ -10,9 +10,9 @@ import { digest, isDirect, type News } from "./digest.ts";
 import { recentMessages } from "./history.ts";
 
 /** Slack allows 50 a minute of each. */
-const MOST_CONVERSATIONS = 45;
-const MOST_THREADS = 45;
-const MOST_MESSAGES = 400;
+const MAX_CONVERSATIONS = 45;
+const MAX_THREADS = 45;
+const MAX_MESSAGES = 400;
 const AT_ONCE = 4;
 /** Kept for threads and names. */
 const SPARE_SHARE = 0.3;
@@ -34,7 +34,7 @@ export async function catchUp(slack: Slack, given: string, cursor: string | unde
   const conversations = ordered.slice(start);
 
   const { news, failed, reached, stop } = await gather(slack, conversations, since);
-  const allowance = { threads: MOST_THREADS };
+  const allowance = { threads: MAX_THREADS };
   for (const each of news) {
     await readThreads(slack, each.channel.id, each.items, { since }, allowance);
     each.items = each.items.filter((item) => isNews(item, { since }));
@@ -94,7 +94,7 @@ function gaps(
 async function gather(slack: Slack, conversations: readonly Channel[], since: string) {
   const news: News[] = [];
   const failed: Failed[] = [];
-  const total = Math.min(conversations.length, MOST_CONVERSATIONS);
+  const total = Math.min(conversations.length, MAX_CONVERSATIONS);
   const end = slack.timing.deadline - (slack.timing.deadline - performance.now()) * SPARE_SHARE;
   let reached = 0;
   while (reached < total && performance.now() < end) {
@@ -102,7 +102,7 @@ async function gather(slack: Slack, conversations: readonly Channel[], since: st
     // With nothing to show yet, a limit is worth sitting out.
     const web = reached === 0 ? slack.web : slack.hasty;
     const answers = await Promise.all(
-      batch.map(({ id }) => recentMessages(web, id, { since }, MOST_MESSAGES).catch(tolerated)),
+      batch.map(({ id }) => recentMessages(web, id, { since }, MAX_MESSAGES).catch(tolerated)),
     );
     for (const [at, answer] of answers.entries()) {
       const channel = batch[at] as Channel;

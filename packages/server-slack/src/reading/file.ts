@@ -7,8 +7,8 @@ import { download, notServed } from "../api/transfer.ts";
 import { Names } from "../messages/names.ts";
 import { fileLabel } from "../messages/transcript.ts";
 
-const MOST_TEXT_BYTES = 20_000_000;
-const MOST_MEDIA_BYTES = 5_000_000;
+const MAX_TEXT_BYTES = 20_000_000;
+const MAX_MEDIA_BYTES = 5_000_000;
 const MEDIA = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;
 const BINARY = /^(image\/(?!svg)|audio\/|video\/)|zip|officedocument|msword|opendocument/;
 
@@ -42,13 +42,13 @@ export async function readFile(
     return body;
   }
 
-  if (MEDIA.test(mimetype) && size <= MOST_MEDIA_BYTES)
+  if (MEDIA.test(mimetype) && size <= MAX_MEDIA_BYTES)
     return [label, { data: await bytesAt(address), mimeType: mimetype }];
   if (mimetype.startsWith("image/") && file.thumb_1024) {
     const data = await bytesAt(file.thumb_1024);
     return [`${label}, reduced`, { data, mimeType: data[0] === 0x89 ? "image/png" : "image/jpeg" }];
   }
-  if (MEDIA.test(mimetype) || BINARY.test(mimetype) || size > MOST_TEXT_BYTES) {
+  if (MEDIA.test(mimetype) || BINARY.test(mimetype) || size > MAX_TEXT_BYTES) {
     throw new ToolError(
       `${label} is ${oneLine(mimetype)}. What can be read is text up to 20 MB, canvases, and images and PDFs up to 5 MB.`,
     );

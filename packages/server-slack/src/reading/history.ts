@@ -19,7 +19,7 @@ export interface Recent {
 }
 
 const PAGE = 200;
-const MOST_PAGES = 10;
+const MAX_PAGES = 10;
 /** History leaves replies out, so this many messages before a span are checked for new ones. */
 const LOOK_BACK = 200;
 
@@ -35,7 +35,7 @@ export async function recentMessages(
   let cursor: string | undefined;
   let oldest = before;
   let lookedBack = 0;
-  for (let pages = 0; pages < MOST_PAGES; pages++) {
+  for (let pages = 0; pages < MAX_PAGES; pages++) {
     const answer = await web.conversations.history({
       channel,
       latest: before ?? until,
@@ -82,7 +82,7 @@ export async function threadOf(
 ): Promise<Thread> {
   const found = new Map<string, Message>();
   let cursor: string | undefined;
-  for (let pages = 0; pages === 0 || (cursor && pages < MOST_PAGES); pages++) {
+  for (let pages = 0; pages === 0 || (cursor && pages < MAX_PAGES); pages++) {
     const answer = await web.conversations.replies({
       channel,
       ts,
@@ -103,7 +103,7 @@ export async function threadOf(
 
 /** One message, wherever it stands. */
 export async function messageAt(web: WebClient, channel: string, ts: string): Promise<Message> {
-  for (let pages = 0, cursor: string | undefined; pages < MOST_PAGES; pages++) {
+  for (let pages = 0, cursor: string | undefined; pages < MAX_PAGES; pages++) {
     const answer = await web.conversations.replies({ channel, ts, limit: 2, cursor });
     const { items, next } = pageOf<Message>(answer, answer.messages);
     const message = items.find((each) => each.ts === ts);

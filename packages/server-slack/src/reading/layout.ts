@@ -5,9 +5,9 @@ import { entry, type Style } from "../messages/transcript.ts";
 import type { Item } from "./activity.ts";
 import type { Span } from "./history.ts";
 
-const MOST_REPLIES = 100;
+const MAX_REPLIES = 100;
 /** Of one message among others. Its thread shows it whole. */
-const MOST_CHARS = 6000;
+const MAX_CHARS = 6000;
 /** For the heading, the notes and the legend. */
 export const FRAME_BYTES = 3000;
 /** For a day's heading, or the note that a thread goes on. */
@@ -35,7 +35,7 @@ export function layOut(
   shownAbove: readonly Message[] = [],
 ) {
   const { clock } = style;
-  const most = Math.min(MOST_CHARS, Math.floor(room.tokens / 3));
+  const most = Math.min(MAX_CHARS, Math.floor(room.tokens / 3));
   // A reply that was also sent to the channel stands in both.
   const seen = new Set(shownAbove.map(({ ts }) => ts));
   const show = (message: Message, day: string, indent: string, note = "") =>
@@ -58,7 +58,7 @@ export function layOut(
 
   const shown = kept.map(({ item }) => item.message);
   for (const { item, lines } of kept) {
-    for (const reply of item.replies?.slice(0, MOST_REPLIES) ?? []) {
+    for (const reply of item.replies?.slice(0, MAX_REPLIES) ?? []) {
       const text = show(reply, clock.day(item.message.ts), "  ");
       if (!room.take(`${text}\n`)) break;
       lines.push(text);

@@ -3,17 +3,17 @@ import { escaped } from "../messages/mrkdwn.ts";
 import { type Allowed, guard } from "./guard.ts";
 
 /** Slack's limit for the markdown blocks of one message. */
-const MOST_CHARS = 12_000;
+const MAX_CHARS = 12_000;
 const NOTIFICATION_CHARS = 300;
 
 /** A message's arguments. Only a markdown block shows tables and headings, and `text` is then just for the notification. */
 export async function toMessage(given: string, allowed: Allowed) {
   // Neither is parsed past the limit, and a ping that is taken out can add to the length.
-  const guarded = given.length > MOST_CHARS ? undefined : await guard(given, allowed);
+  const guarded = given.length > MAX_CHARS ? undefined : await guard(given, allowed);
   const text = guarded?.text ?? given;
-  if (!guarded || text.length > MOST_CHARS) {
+  if (!guarded || text.length > MAX_CHARS) {
     throw new ToolError(
-      `The text has ${text.length} characters, and a message holds ${MOST_CHARS}. Nothing was sent: send it in parts, or as a file or canvas.`,
+      `The text has ${text.length} characters, and a message holds ${MAX_CHARS}. Nothing was sent: send it in parts, or as a file or canvas.`,
     );
   }
   const start =

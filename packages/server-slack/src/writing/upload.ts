@@ -3,12 +3,12 @@ import type { Sandbox } from "@plugboard/server-kit/files";
 import type { Slack } from "../access/workspace.ts";
 import { upload } from "../api/transfer.ts";
 
-const MOST_BYTES = 100_000_000;
+const MAX_BYTES = 100_000_000;
 
 export async function readWhole(folder: Sandbox, path: string, signal: AbortSignal): Promise<Buffer> {
   using file = await folder.openFile(await folder.resolve(path, "read"), signal, "read");
-  if (file.size > MOST_BYTES)
-    throw new ToolError(`${path} has ${file.size} bytes, and the limit is ${MOST_BYTES}.`);
+  if (file.size > MAX_BYTES)
+    throw new ToolError(`${path} has ${file.size} bytes, and the limit is ${MAX_BYTES}.`);
   return await file.read(0, file.size);
 }
 

@@ -54,5 +54,5 @@ export const columnNames = (given: readonly string[]) =>
   distinctNames(given.map((name) => name.replaceAll("\0", "").trim().normalize()));
 
 /** SQLite's own limit. */
-export const MOST_COLUMNS = 2000;
-export const MOST_ROW_CHARS = 16 * 1024 * 1024;
+export const MAX_COLUMNS = 2000;
+export const MAX_ROW_CHARS = 16 * 1024 * 1024;

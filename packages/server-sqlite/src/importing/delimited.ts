@@ -1,5 +1,5 @@
 import { listed, quote, ToolError } from "@plugboard/server-kit";
-import { columnNames, type Dataset, type Field, type Hints, MOST_COLUMNS } from "./dataset.ts";
+import { columnNames, type Dataset, type Field, type Hints, MAX_COLUMNS } from "./dataset.ts";
 import { showLine } from "./header.ts";
 import { findLayout, type Layout, ONE_COLUMN } from "./layout.ts";
 import { BadQuotes, eachRecord, isBlank } from "./records.ts";
@@ -10,9 +10,9 @@ import { TextColumn } from "./text-column.ts";
 /** A CSV or TSV file, as spreadsheets and people save them. */
 export async function readDelimited(source: Source, hints: Hints): Promise<Dataset<string[]>> {
   const layout = await findLayout(source, hints);
-  if (!layout.header.cells.slice(MOST_COLUMNS).every(isBlank)) {
+  if (!layout.header.cells.slice(MAX_COLUMNS).every(isBlank)) {
     throw new ToolError(
-      `${source.name} has over ${MOST_COLUMNS} columns, which is the most that a table can.`,
+      `${source.name} has over ${MAX_COLUMNS} columns, which is the most that a table can.`,
     );
   }
   try {

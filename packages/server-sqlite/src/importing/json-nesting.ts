@@ -1,5 +1,5 @@
 import { didYouMean, listed, quote, ToolError } from "@plugboard/server-kit";
-import { MOST_COLUMNS } from "./dataset.ts";
+import { MAX_COLUMNS } from "./dataset.ts";
 import { eachToken, type Token } from "./json-tokens.ts";
 import type { Source } from "./source.ts";
 
@@ -67,7 +67,7 @@ async function surveyFirstObject(source: Source) {
   let opened: string | undefined;
   await eachToken(source.chunks("Checking"), (token, depth) => {
     if (depth === 0 && token.name === "startObject") found.objects++;
-    if (found.objects !== 1 || found.keys.length + found.lists.size > MOST_COLUMNS) return;
+    if (found.objects !== 1 || found.keys.length + found.lists.size > MAX_COLUMNS) return;
     if (depth === 1 && token.name === "keyValue") found.keys.push(token.value);
     if (opened !== undefined && token.name === "startObject") found.lists.set(opened, depth);
     if (opened !== undefined && token.name === "endArray") found.lists.set(opened, depth + 1);

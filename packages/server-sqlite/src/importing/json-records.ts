@@ -1,6 +1,6 @@
 import { quote, ToolError } from "@plugboard/server-kit";
 import { fromTag, type SqlValue } from "../sql/values.ts";
-import { MOST_ROW_CHARS } from "./dataset.ts";
+import { MAX_ROW_CHARS } from "./dataset.ts";
 import { listFinder, type Nesting } from "./json-nesting.ts";
 import type { Token, TokenVisitor } from "./json-tokens.ts";
 import { exactNumber } from "./numbers.ts";
@@ -33,7 +33,7 @@ export function recordsFrom(
       return;
     }
     size += 1 + ("value" in token && typeof token.value === "string" ? token.value.length : 0);
-    if (size > MOST_ROW_CHARS) throw refuse(`is over ${MOST_ROW_CHARS} characters long`);
+    if (size > MAX_ROW_CHARS) throw refuse(`is over ${MAX_ROW_CHARS} characters long`);
     const isOwn = depth === nesting.depth + 1;
     if (isOwn && "value" in token && typeof token.value === "string" && !token.value.isWellFormed()) {
       throw refuse("holds half of a character, which cannot be stored");

@@ -1,7 +1,7 @@
 import { quote, ToolError } from "@plugboard/server-kit";
 import { getManyValues, none } from "stream-chain/defs.js";
 import { jsonParser, type Token } from "stream-json/core/parser.js";
-import { MOST_ROW_CHARS } from "./dataset.ts";
+import { MAX_ROW_CHARS } from "./dataset.ts";
 
 export type { Token };
 
@@ -10,7 +10,7 @@ export type TokenVisitor = (token: Token, depth: number, line: number) => void;
 
 /** Numbers come as written: `JSON.parse` would round a long one. */
 export async function eachToken(chunks: AsyncIterable<string>, visit: TokenVisitor): Promise<void> {
-  const parser = jsonParser({ jsonStreaming: true, streamValues: false, maxPackedLength: MOST_ROW_CHARS });
+  const parser = jsonParser({ jsonStreaming: true, streamValues: false, maxPackedLength: MAX_ROW_CHARS });
   let [line, depth] = [1, 0];
 
   function tokensOf(text: string | typeof none): Token[] {

@@ -6,7 +6,7 @@ import {
   type DateOrder,
   type Field,
   type Hints,
-  MOST_COLUMNS,
+  MAX_COLUMNS,
   type Plan,
 } from "./dataset.ts";
 import { Dates } from "./dates.ts";
@@ -24,9 +24,9 @@ export async function readJson(source: Source, hints: Hints): Promise<Dataset<Js
   const columns = new Map<string, JsonColumn>();
   const survey = (record: JsonRecord) => {
     for (const [key, value] of record) {
-      if (!columns.has(key) && columns.set(key, new JsonColumn(hints.date_order)).size > MOST_COLUMNS) {
+      if (!columns.has(key) && columns.set(key, new JsonColumn(hints.date_order)).size > MAX_COLUMNS) {
         throw new ToolError(
-          `${source.name} has over ${MOST_COLUMNS} keys, and a table can have no more columns.`,
+          `${source.name} has over ${MAX_COLUMNS} keys, and a table can have no more columns.`,
         );
       }
       if (!isNull(value)) columns.get(key)?.add(value);

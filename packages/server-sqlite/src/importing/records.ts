@@ -1,6 +1,6 @@
 import { ToolError } from "@plugboard/server-kit";
 import Papa from "papaparse";
-import { MOST_ROW_CHARS } from "./dataset.ts";
+import { MAX_ROW_CHARS } from "./dataset.ts";
 
 export interface Dialect {
   delimiter: string;
@@ -46,14 +46,14 @@ export async function eachRecord(
         `Row ${row + 1} has a cell whose opening quote is not closed at its end. A quote inside a quoted cell has to be doubled. If quotes are just text in this file, give quoted: false.`,
       );
     }
-    if (rest.length > MOST_ROW_CHARS) {
-      throw new BadQuotes(`Row ${row + 1} is over ${MOST_ROW_CHARS} characters long. Is a quote left open?`);
+    if (rest.length > MAX_ROW_CHARS) {
+      throw new BadQuotes(`Row ${row + 1} is over ${MAX_ROW_CHARS} characters long. Is a quote left open?`);
     }
   }
   for await (const chunk of chunks) {
     pending += chunk;
     // A long record is parsed from its start each time, so it is tried only when it has doubled.
-    if (pending.length > Math.min(2 * tried, MOST_ROW_CHARS)) take(false);
+    if (pending.length > Math.min(2 * tried, MAX_ROW_CHARS)) take(false);
     if (row === lastRow) return;
   }
   if (pending) take(true);

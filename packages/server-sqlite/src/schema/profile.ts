@@ -7,7 +7,7 @@ import type { SqlValue } from "../sql/values.ts";
 import { columnsOf } from "./tables.ts";
 
 /** Each column has to be sorted, and this many values take a few seconds. */
-const MOST_VALUES = 3_000_000;
+const MAX_VALUES = 3_000_000;
 const COMMONEST = 5;
 
 type Group = [
@@ -22,7 +22,7 @@ type Group = [
 export function profile({ table }: { table: string }, session: Session): string {
   const db = session.reader();
   const { columns } = columnsOf(db, table);
-  const most = Math.floor(MOST_VALUES / columns.length);
+  const most = Math.floor(MAX_VALUES / columns.length);
   // An index would give each column other rows as its first.
   const source = (what: string, limit: number) =>
     `(SELECT ${what} FROM ${quoteName(table)} NOT INDEXED LIMIT ${limit})`;

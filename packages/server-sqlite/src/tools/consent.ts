@@ -3,7 +3,7 @@ import { describeLosses } from "../engine/losses.ts";
 import type { Loss } from "../engine/session.ts";
 
 /** The person is to see all that they agree to. */
-const MOST_LOSSES = 200;
+const MAX_LOSSES = 200;
 
 /**
  * What decides whether a write that destroys rows may commit. The write has run by then, so the counts
@@ -13,12 +13,12 @@ const MOST_LOSSES = 200;
 export function consent(database: string, ask: Ask, confirmRows: number | undefined) {
   return async (losses: Loss[]): Promise<void> => {
     if (losses.length === 0) return;
-    if (losses.length > MOST_LOSSES) {
+    if (losses.length > MAX_LOSSES) {
       throw new ToolError(
-        `The script sweeps whole tables ${losses.length} times. One call may do so ${MOST_LOSSES} times.`,
+        `The script sweeps whole tables ${losses.length} times. One call may do so ${MAX_LOSSES} times.`,
       );
     }
-    const what = `This would ${describeLosses(losses, MOST_LOSSES)}.`;
+    const what = `This would ${describeLosses(losses, MAX_LOSSES)}.`;
     const question = `${what} It cannot be undone. Go ahead in database ${database}?`;
     const answer = await confirm(ask, question, "Yes, do it");
     if (answer === "agreed") return;
