@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { serve } from "../../packages/server-filesystem/test/workspace.ts";
+import { serve } from "../../packages/server-filesystem/test/serve.ts";
 import { fuzz, soup } from "./fuzz.ts";
 
 const FILES = {

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { connect } from "@plugboard/server-kit/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { program, workspace } from "../../packages/server-filesystem/test/workspace.ts";
+import { program, workspace } from "../../packages/server-filesystem/test/serve.ts";
 import { telling } from "../../packages/server-kit/test/hosted.ts";
 
 /** Words that only the code of hosting, or of its libraries, has. */

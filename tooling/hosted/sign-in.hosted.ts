@@ -5,7 +5,7 @@ import * as v2 from "@modelcontextprotocol/client";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { program } from "../../packages/server-filesystem/test/workspace.ts";
+import { program } from "../../packages/server-filesystem/test/serve.ts";
 import { request } from "../../packages/server-kit/test/demo.ts";
 import { as, callsIn } from "../../packages/server-kit/test/hosted.ts";
 import { startCluster } from "./cluster.ts";

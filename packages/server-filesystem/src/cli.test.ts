@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { combinations } from "@plugboard/server-kit/testing";
 import { expect, test } from "vitest";
-import { numbered, program, serve } from "../test/workspace.ts";
+import { numbered, program, serve } from "../test/serve.ts";
 
 test.each(combinations)(
   "the built program does a whole task in $era over $transport",

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { contract } from "@plugboard/server-kit/testing";
 import { test } from "vitest";
-import { workspace } from "../test/workspace.ts";
+import { workspace } from "../test/serve.ts";
 import { server } from "./server.ts";
 
 const fixture = () => {

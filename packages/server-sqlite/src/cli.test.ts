@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { chmodSync, copyFileSync, existsSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { cli, MUSIC, open, program, unprivileged, workspace } from "../test/workspace.ts";
+import { cli, MUSIC, open, program, unprivileged, workspace } from "../test/serve.ts";
 
 test.for([
   [["mian.db"], /does not exist\. Did you mean main\.db\? To make it, add --create/],

@@ -1,7 +1,7 @@
 import { contract } from "@plugboard/server-kit/testing";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { expect, test } from "vitest";
-import { MUSIC, serve, workspace } from "../test/workspace.ts";
+import { MUSIC, serve, workspace } from "../test/serve.ts";
 import { server } from "./server.ts";
 
 const fixture = () => {

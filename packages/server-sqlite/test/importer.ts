@@ -1,5 +1,5 @@
 import { writeFileSync } from "node:fs";
-import { serve } from "./workspace.ts";
+import { serve } from "./serve.ts";
 
 /** Imports each content that it is given into a table of its own. */
 export async function importer(path = "data.csv") {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
 import { canRead, canWrite, complete, refusals } from "../../test/routes.ts";
-import { cli, open, program, serve, workspace } from "../../test/workspace.ts";
+import { cli, open, program, serve, workspace } from "../../test/serve.ts";
 
 test.each([
   "../root-2/f",

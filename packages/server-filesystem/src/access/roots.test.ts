@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { canRead, canWrite, complete } from "../../test/routes.ts";
-import { open, program, workspace } from "../../test/workspace.ts";
+import { open, program, workspace } from "../../test/serve.ts";
 
 describe.each(["2025", "2026"])("the roots of a %s client", (era) => {
   const files = { "a/f": "A", "a/sub/f": "S", "b/f": "B" };

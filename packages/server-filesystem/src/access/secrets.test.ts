@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
 import { canRead, canWrite, complete, refusals } from "../../test/routes.ts";
-import { open, serve, workspace } from "../../test/workspace.ts";
+import { open, serve, workspace } from "../../test/serve.ts";
 
 const KEY = `-----BEGIN OPENSSH ${"PRIVATE"} KEY-----\nSECRET\n`;
 const files = {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { snapshot } from "../../test/snapshot.ts";
-import { program, serveWithHistory, workspace } from "../../test/workspace.ts";
+import { program, serveWithHistory, workspace } from "../../test/serve.ts";
 import { server } from "../server.ts";
 
 /** Makes the newest record look as a kill would have left it. */

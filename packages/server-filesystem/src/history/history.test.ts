@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { snapshot } from "../../test/snapshot.ts";
-import { open, program, serve, serveWithHistory, workspace } from "../../test/workspace.ts";
+import { open, program, serve, serveWithHistory, workspace } from "../../test/serve.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
 

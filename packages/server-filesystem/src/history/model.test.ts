@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { snapshot } from "../../test/snapshot.ts";
-import { serveWithHistory } from "../../test/workspace.ts";
+import { serveWithHistory } from "../../test/serve.ts";
 
 const FILES = {
   a: "one\r\ntwo\r\n",

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { continuationOf } from "@plugboard/server-kit/testing";
 import { describe, expect, test } from "vitest";
-import { numbered, open, program, serve, workspace } from "../../test/workspace.ts";
+import { numbered, open, program, serve, workspace } from "../../test/serve.ts";
 
 test("the listing pages through every file once, also as files come and go", async () => {
   const names = Array.from({ length: 700 }, (_, n) => `${["a", "a-b", "a/b", "a.b", "é #"][n % 5]}/${n}`);

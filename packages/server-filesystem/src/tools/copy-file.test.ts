@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
 import { snapshot } from "../../test/snapshot.ts";
-import { open, serve, workspace } from "../../test/workspace.ts";
+import { open, serve, workspace } from "../../test/serve.ts";
 
 const KEY = "-----BEGIN PRIVATE KEY-----\nabc\n";
 

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
 import { snapshot } from "../../test/snapshot.ts";
-import { open, serve, unprivileged, workspace } from "../../test/workspace.ts";
+import { open, serve, unprivileged, workspace } from "../../test/serve.ts";
 
 test("a link goes, and not what it leads to, whether alone or in a folder", async () => {
   const { client, names } = await serve({

@@ -1,6 +1,6 @@
 import { continuationOf } from "@plugboard/server-kit/testing";
 import { expect, test } from "vitest";
-import { serve } from "../../test/workspace.ts";
+import { serve } from "../../test/serve.ts";
 
 const many = (count, name) => Object.fromEntries(Array.from({ length: count }, (_, n) => [name(n), ""]));
 

@@ -2,7 +2,7 @@ import { linkSync, symlinkSync, writeFileSync } from "node:fs";
 import { applyPatch } from "diff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { numbered, open, program, serve } from "../../test/workspace.ts";
+import { numbered, open, program, serve } from "../../test/serve.ts";
 
 const edit = (oldText: string, newText: string, more = {}) => ({
   path: "f",

@@ -1,6 +1,6 @@
 import { allPages } from "@plugboard/server-kit/testing";
 import { expect, test } from "vitest";
-import { serve } from "../../test/workspace.ts";
+import { serve } from "../../test/serve.ts";
 
 test("a link is marked, and nothing about its target is shown", async () => {
   const { client } = await serve({ f: "F", "../private/big": "x".repeat(5000), out: { link: "../private" } });

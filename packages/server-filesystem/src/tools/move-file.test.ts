@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { open, program, serve, unprivileged, workspace } from "../../test/workspace.ts";
+import { open, program, serve, unprivileged, workspace } from "../../test/serve.ts";
 
 const move = (source: string, destination: string) => ["move_file", { source, destination }] as const;
 

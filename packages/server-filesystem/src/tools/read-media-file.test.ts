@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { serve } from "../../test/workspace.ts";
+import { serve } from "../../test/serve.ts";
 
 const bytes = Buffer.from([0x89, 0, 1, 255]);
 const data = bytes.toString("base64");

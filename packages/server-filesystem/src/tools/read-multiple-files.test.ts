@@ -1,6 +1,6 @@
 import { allPages } from "@plugboard/server-kit/testing";
 import { expect, test } from "vitest";
-import { numbered, serve } from "../../test/workspace.ts";
+import { numbered, serve } from "../../test/serve.ts";
 
 test("one failure does not stop the rest", async () => {
   const { client } = await serve({ a: "A", ".env": "KEY=1", b: "B" });

@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { allPages, continuationOf } from "@plugboard/server-kit/testing";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { numbered, open, serve } from "../../test/workspace.ts";
+import { numbered, open, serve } from "../../test/serve.ts";
 
 const utf16 = (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le");
 

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { dirname } from "node:path";
 import { allPages } from "@plugboard/server-kit/testing";
 import { expect, test } from "vitest";
-import { cli, numbered, open, program, serve, unprivileged, workspace } from "../../test/workspace.ts";
+import { cli, numbered, open, program, serve, unprivileged, workspace } from "../../test/serve.ts";
 
 async function searching(...settings: Parameters<typeof serve>) {
   const served = await serve(...settings);

@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
 import { allPages } from "@plugboard/server-kit/testing";
 import { expect, test } from "vitest";
-import { serve, unprivileged, workspace } from "../../test/workspace.ts";
+import { serve, unprivileged, workspace } from "../../test/serve.ts";
 
 async function searcher(files) {
   const { client, root } = await serve(files);

@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
 import { snapshot } from "../../test/snapshot.ts";
-import { open, program, serve, serveWithHistory, unprivileged, workspace } from "../../test/workspace.ts";
+import { open, program, serve, serveWithHistory, unprivileged, workspace } from "../../test/serve.ts";
 
 const edit = (path: string, oldText: string, newText: string) => ({ path, edits: [{ oldText, newText }] });
 

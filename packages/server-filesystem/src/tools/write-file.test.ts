@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { continuationOf } from "@plugboard/server-kit/testing";
 import { expect, test } from "vitest";
-import { numbered, serve } from "../../test/workspace.ts";
+import { numbered, serve } from "../../test/serve.ts";
 
 const write = (path: string, content = "new", more = {}) =>
   ["write_file", { path, content, ...more }] as const;

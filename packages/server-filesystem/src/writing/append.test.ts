@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { expect, test } from "vitest";
-import { program, serve } from "../../test/workspace.ts";
+import { program, serve } from "../../test/serve.ts";
 
 const append = (content: string, more = {}) => ({ path: "f", content, append: true, ...more });
 

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { findRoot, Policy, Sandbox } from "@plugboard/server-kit/files";
 import { expect, test } from "vitest";
-import { NOBODY, open, program, serve, unprivileged, workspace } from "../../test/workspace.ts";
+import { NOBODY, open, program, serve, unprivileged, workspace } from "../../test/serve.ts";
 import { replaceFile } from "./replace.ts";
 import { Site } from "./site.ts";
 

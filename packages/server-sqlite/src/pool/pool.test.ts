@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { expect, test } from "vitest";
-import { counter, ENDLESS, isRunning, MUSIC, open, program, serve, workersOf } from "../../test/workspace.ts";
+import { counter, ENDLESS, isRunning, MUSIC, open, program, serve, workersOf } from "../../test/serve.ts";
 
 const ignore = () => {};
 /** A write that spills to the file, and then goes on for ever. */

@@ -1,6 +1,6 @@
 import { connectTo } from "@plugboard/server-kit/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { ENDLESS, MUSIC, program, serve, workersOf } from "../../test/workspace.ts";
+import { ENDLESS, MUSIC, program, serve, workersOf } from "../../test/serve.ts";
 
 const [ANA, BEN] = ["ana-0123456789abcdef", "ben-0123456789abcdef"];
 

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { expect, test } from "vitest";
-import { MUSIC, serve } from "../../test/workspace.ts";
+import { MUSIC, serve } from "../../test/serve.ts";
 
 test("the schema and each table can be listed, read and completed", async () => {
   const tables = Array.from({ length: 250 }, (_, index) => `CREATE TABLE t${index} (a);`).join("");

@@ -1,6 +1,6 @@
 import { combinations } from "@plugboard/server-kit/testing";
 import { describe, expect, test } from "vitest";
-import { MUSIC, serve } from "../../test/workspace.ts";
+import { MUSIC, serve } from "../../test/serve.ts";
 
 const ALBUMS = "SELECT count(*) FROM album";
 const YES = { action: "accept", content: { confirm: true } };

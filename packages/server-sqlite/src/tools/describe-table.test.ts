@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ENDLESS, MUSIC, serve } from "../../test/workspace.ts";
+import { ENDLESS, MUSIC, serve } from "../../test/serve.ts";
 
 test("a table is shown with all that belongs to it", async () => {
   const { client } = await serve(`${MUSIC};

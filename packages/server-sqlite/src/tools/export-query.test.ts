@@ -1,6 +1,6 @@
 import { chmodSync, linkSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
-import { counter, MUSIC, serve, workspace } from "../../test/workspace.ts";
+import { counter, MUSIC, serve, workspace } from "../../test/serve.ts";
 
 const query = "SELECT * FROM artist";
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { MUSIC, serve } from "../../test/workspace.ts";
+import { MUSIC, serve } from "../../test/serve.ts";
 
 const many = (count: number) =>
   Array.from({ length: count }, (_, index) => `${index},name ${index}\n`).join("");

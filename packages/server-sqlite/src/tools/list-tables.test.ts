@@ -1,6 +1,6 @@
 import { allPages } from "@plugboard/server-kit/testing";
 import { expect, test } from "vitest";
-import { MUSIC, serve } from "../../test/workspace.ts";
+import { MUSIC, serve } from "../../test/serve.ts";
 
 test("one call shows tables, views, keys and counts, whatever they are called", async () => {
   const { client } = await serve(`

@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, rmSync } from "node:fs";
 import { expect, test } from "vitest";
-import { counter, MUSIC, serve, workspace } from "../../test/workspace.ts";
+import { counter, MUSIC, serve, workspace } from "../../test/serve.ts";
 
 test("every kind of reading statement runs in read-only mode", async () => {
   const { client } = await serve(MUSIC, { readOnly: true });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { open, workspace } from "../../test/workspace.ts";
+import { open, workspace } from "../../test/serve.ts";
 
 const QUERIES = `
 version: 1

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { counter, MUSIC, serve } from "../../test/workspace.ts";
+import { counter, MUSIC, serve } from "../../test/serve.ts";
 
 const ARTISTS = "SELECT group_concat(name) FROM (SELECT name FROM artist ORDER BY id)";
 const add = (name) => `INSERT INTO artist (name) VALUES ('${name}');`;
