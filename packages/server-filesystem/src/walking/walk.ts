@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
-import { quote } from "@plugboard/server-kit";
+import { joined, quote } from "@plugboard/server-kit";
 import { Folder, type Glob, namesBelow, type Place, type Sandbox } from "@plugboard/server-kit/files";
 import { Ignores } from "./ignores.ts";
 import { byName, type EntryType, typeOf, withheldNote } from "./listing.ts";
@@ -74,7 +74,7 @@ export class Walk {
   async children(folder: Entry, wanted?: Glob): Promise<Entry[] | undefined> {
     const { sandbox, signal, includeIgnored, exclude } = this.#settings;
     signal.throwIfAborted();
-    const found = await Folder.list(folder.path).catch((error: unknown) => {
+    const found = await Folder.list(folder.path, sandbox.local).catch((error: unknown) => {
       if (folder.relative === "") throw error;
       this.#unreadable.add(folder.relative);
     });
@@ -123,12 +123,12 @@ export class Walk {
 
   /** What was passed over, if anything was. */
   note(): string | undefined {
-    const sentences = [
+    const sentences = joined([
       this.#ignored.count > 0 &&
         `Skipped by .gitignore: ${this.#ignored.toString()}. Set includeIgnored to include them.`,
       this.#unreadable.count > 0 && `Could not read, so skipped: ${this.#unreadable.toString()}.`,
       withheldNote(this.#withheld),
-    ].filter(Boolean);
-    return sentences.length > 0 ? `[${sentences.join(" ")}]` : undefined;
+    ]);
+    return sentences ? `[${sentences}]` : undefined;
   }
 }

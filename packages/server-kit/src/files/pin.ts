@@ -89,8 +89,9 @@ export class Folder {
     this.#fd = fd;
   }
 
-  static async open(path: string): Promise<Folder> {
-    return new Folder(path, await descriptorOf(path, O_DIRECTORY | (HAS_PROC ? O_PATH : O_RDONLY)));
+  /** With `local`, the open is synchronous: see `isLocal`. */
+  static async open(path: string, local = false): Promise<Folder> {
+    return new Folder(path, await descriptorOf(path, O_DIRECTORY | (HAS_PROC ? O_PATH : O_RDONLY), local));
   }
 
   /** Opens `path`, first making it and any folder above it that is missing. */
@@ -104,8 +105,8 @@ export class Folder {
   }
 
   /** What is in the folder at exactly `path`, for a caller that need not go on holding it. */
-  static async list(path: string): Promise<Dirent[]> {
-    using folder = await Folder.open(path);
+  static async list(path: string, local = false): Promise<Dirent[]> {
+    using folder = await Folder.open(path, local);
     return await folder.entries();
   }
 

@@ -45,17 +45,18 @@ export class Policy {
 /** The one gate between a caller's path and the disk. */
 export class Sandbox {
   readonly roots: readonly SandboxRoot[];
+  /** Whether all of them are on this machine's own disks. */
+  readonly local: boolean;
   readonly #policy: Policy;
   readonly #bases: readonly SandboxRoot[];
   readonly #expected: readonly string[];
-  readonly #local: boolean;
 
   /** `expected` are kept in place as roots are: roots that do not exist yet, and the server's own folders. */
   constructor(roots: readonly SandboxRoot[], policy: Policy, expected: readonly string[] = []) {
     this.roots = roots;
     this.#expected = expected;
     const mounts = mountTable();
-    this.#local = roots.every((root) => isLocal(root.path, mounts));
+    this.local = roots.every((root) => isLocal(root.path, mounts));
     this.#policy = policy;
     this.#bases = [...new Set([...policy.bases, ...roots])];
   }
@@ -100,7 +101,7 @@ export class Sandbox {
     intent: "read" | "write" = "read",
     keysToo = false,
   ): Promise<OpenFile> {
-    const file = await OpenFile.open(place.path, this.#local).catch(async (error: unknown) => {
+    const file = await OpenFile.open(place.path, this.local).catch(async (error: unknown) => {
       throw errorCode(error) === "ENXIO" ? notAFile(place.spelt) : await this.#explain(error, place);
     });
     try {
@@ -170,7 +171,7 @@ export class Sandbox {
 
   #locate(path: string, intent: Intent): string | Promise<string> {
     if (intent === "entry") return entryPath(path);
-    return (this.#local ? existingRealPath(path) : undefined) ?? realPath(path);
+    return (this.local ? existingRealPath(path) : undefined) ?? realPath(path);
   }
 }
 
