@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { UsageError } from "@plugboard/server-kit";
+import { isObject, UsageError } from "@plugboard/server-kit";
 import { encodingOf, explainOsError } from "@plugboard/server-kit/files";
-import { isObject } from "@plugboard/server-kit/hosting";
 import { FAILSAFE_SCHEMA, load, YAMLException } from "js-yaml";
 
 const VERSION = 1;

@@ -72,5 +72,9 @@ export const server = defineServer({
   explain: explainOsError,
   tools,
   resources: [file],
-  offer: ({ history }) => ({ tools: tools.filter((tool) => history || tool !== undo) }),
+  offer: ({ history }) => ({
+    tools: tools.map((tool) =>
+      tool === undo && !history ? { ...tool, unavailable: "the server was started with --no-history" } : tool,
+    ),
+  }),
 });

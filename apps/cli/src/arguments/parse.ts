@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
-import { didYouMean, quote } from "@plugboard/server-kit";
+import { didYouMean, isObject, quote } from "@plugboard/server-kit";
 import { encodingOf } from "@plugboard/server-kit/files";
-import { isTable, type Table } from "../config/jsonc.ts";
+import type { Table } from "../config/jsonc.ts";
 import { Mistake } from "../failure.ts";
 import { branches, propertiesOf } from "./schema.ts";
 import { parseExactly, typed } from "./typed.ts";
@@ -18,7 +18,7 @@ export async function readArguments(words: readonly string[], signal: AbortSigna
   for (const word of words) {
     if (word === "-" || /^\s*[{[]/.test(word)) {
       const object = parseExactly("The arguments", word === "-" ? await readStdin(signal) : word);
-      if (!isTable(object))
+      if (!isObject(object))
         throw new Mistake(
           `The arguments are not a valid JSON object. In a shell, write '{"key": "value"}', or key=value.`,
         );

@@ -1,16 +1,17 @@
-import { isTable, type Table } from "../config/jsonc.ts";
+import { isObject } from "@plugboard/server-kit";
+import type { Table } from "../config/jsonc.ts";
 
 const MAX_DEPTH = 8;
 
 /** A schema, and all that it refers to or is a union of. */
 export function branches(schema: unknown, root: unknown, depth = 0): Table[] {
-  if (!isTable(schema) || depth > MAX_DEPTH) return [];
+  if (!isObject(schema) || depth > MAX_DEPTH) return [];
   const inner = [schema.anyOf, schema.oneOf, schema.allOf].flatMap((list): unknown[] =>
     Array.isArray(list) ? list : [],
   );
   if (typeof schema.$ref === "string") {
     const steps = schema.$ref.split("/").slice(1);
-    inner.push(steps.reduce((at, step) => (isTable(at) ? at[step] : undefined), root));
+    inner.push(steps.reduce((at, step) => (isObject(at) ? at[step] : undefined), root));
   }
   return [schema, ...inner.flatMap((each) => branches(each, root, depth + 1))];
 }
@@ -30,7 +31,7 @@ export const typeOf = (value: unknown) =>
 export function propertiesOf(schema: unknown): Map<string, unknown> {
   return new Map(
     branches(schema, schema).flatMap(({ properties }) =>
-      isTable(properties) ? Object.entries(properties) : [],
+      isObject(properties) ? Object.entries(properties) : [],
     ),
   );
 }

@@ -1,7 +1,6 @@
-import { didYouMean } from "@plugboard/server-kit";
+import { didYouMean, isObject } from "@plugboard/server-kit";
 import * as z from "zod";
 import { Failure } from "../failure.ts";
-import { isTable } from "./jsonc.ts";
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], "expected a string").transform(String);
 
@@ -40,10 +39,10 @@ const KINDS = new Map<string, Entry["kind"]>([
 ]);
 
 export const isDisabled = (written: unknown) =>
-  isTable(written) && (written.disabled === true || written.enabled === false);
+  isObject(written) && (written.disabled === true || written.enabled === false);
 
 export function checkEntry(written: unknown): Entry {
-  if (!isTable(written)) throw new Failure('Its entry must be an object, with a "command" or a "url".');
+  if (!isObject(written)) throw new Failure('Its entry must be an object, with a "command" or a "url".');
   const { data, error } = schema.safeParse(
     Object.fromEntries(Object.entries(written).filter(([, value]) => value !== null)),
   );
@@ -79,7 +78,7 @@ export function misspeltKeys(written: unknown): string[] {
             (each) => Math.abs(each.length - key.length) < 2 && each[0] === key[0]?.toLowerCase(),
           ),
         );
-  return Object.keys(isTable(written) ? written : {})
+  return Object.keys(isObject(written) ? written : {})
     .filter((key) => !known.includes(key) && meant(key))
     .map((key) => `The key "${key}" is ignored.${meant(key)}`);
 }

@@ -10,9 +10,6 @@ import { Mistake } from "../failure.ts";
 
 export type Table = Record<string, unknown>;
 
-export const isTable = (value: unknown): value is Table =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 /** The object in a file of JSON with comments and trailing commas. Undefined if the file holds no value. */
 export function jsonTree(path: string, text: string): Node | undefined {
   const errors: ParseError[] = [];

@@ -1,10 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, resolve } from "node:path";
-import { didYouMean } from "@plugboard/server-kit";
+import { didYouMean, isObject } from "@plugboard/server-kit";
 import { expandHome } from "@plugboard/server-kit/files";
 import { Mistake } from "../failure.ts";
-import { isTable, parseJson, type Table } from "./jsonc.ts";
+import { parseJson, type Table } from "./jsonc.ts";
 import { readTextFile } from "./text-file.ts";
 
 /** Only the current folder is searched: a config runs commands, so one further up must not be picked up unseen. */
@@ -34,8 +34,10 @@ export async function loadConfig(named: string | undefined): Promise<Config> {
   const parse = /\.toml$/i.test(path) ? (await import("./toml.ts")).parseToml : parseJson;
   const whole = parse(path, file.text);
   // VS Code's settings.json has its servers under "mcp", and ~/.claude.json has more under each project.
-  const parts = [whole.mcp, whole, isTable(whole.projects) && whole.projects[process.cwd()]].filter(isTable);
-  const inputs = parts.flatMap((part) => (Array.isArray(part.inputs) ? part.inputs.filter(isTable) : []));
+  const parts = [whole.mcp, whole, isObject(whole.projects) && whole.projects[process.cwd()]].filter(
+    isObject,
+  );
+  const inputs = parts.flatMap((part) => (Array.isArray(part.inputs) ? part.inputs.filter(isObject) : []));
   return { path, folder: projectFolder(path), entries: entriesOf(path, parts), inputs };
 }
 
@@ -51,7 +53,7 @@ function entriesOf(path: string, parts: Table[]): Map<string, unknown> {
   }
   return new Map(
     sections.flatMap(({ key, value }) => {
-      if (!isTable(value)) throw new Mistake(`${path}: "${key}" must be an object of servers by name.`);
+      if (!isObject(value)) throw new Mistake(`${path}: "${key}" must be an object of servers by name.`);
       return Object.entries(value);
     }),
   );

@@ -1,6 +1,5 @@
-import { listed } from "@plugboard/server-kit";
+import { isObject, listed, MAX_PROSE_BYTES } from "@plugboard/server-kit";
 import { misspeltKeys } from "../config/entry.ts";
-import { isTable } from "../config/jsonc.ts";
 import type { Environment } from "../config/variables.ts";
 import type { Connection } from "../host/connection.ts";
 import { noiseOf } from "../host/explain.ts";
@@ -11,7 +10,7 @@ import { tokensOf } from "../host/tokens.ts";
 import { oneLine } from "../terminal/escape.ts";
 import { ChildTransport } from "../transport/child.ts";
 import { error, type Finding, warning } from "./finding.ts";
-import { examineTools, MAX_PROSE_BYTES } from "./tools.ts";
+import { examineTools } from "./tools.ts";
 
 const SLOW_MS = 3000;
 const MAX_SERVER_TOKENS = 10_000;
@@ -33,8 +32,8 @@ export async function examine(server: Survey, host: Host): Promise<Finding[]> {
 }
 
 function examineEntry(written: unknown, env: Environment): Finding[] {
-  const texts = isTable(written)
-    ? [written.env, written.headers].filter(isTable).flatMap(Object.entries)
+  const texts = isObject(written)
+    ? [written.env, written.headers].filter(isObject).flatMap(Object.entries)
     : [];
   const references = texts.flatMap(([key, value]) => {
     const [, bare] = /^(?:Bearer )?\$([A-Z][A-Z_]*)$/.exec(String(value)) ?? [];

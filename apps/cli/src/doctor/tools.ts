@@ -1,11 +1,9 @@
-import { listed } from "@plugboard/server-kit";
-import { isTable, type Table } from "../config/jsonc.ts";
+import { isObject, listed, MAX_PROSE_BYTES, MAX_QUALIFIED_NAME } from "@plugboard/server-kit";
+import type { Table } from "../config/jsonc.ts";
 import type { Tool } from "../host/listing.ts";
 import { oneLine } from "../terminal/escape.ts";
 import { error, type Finding, warning } from "./finding.ts";
 
-export const MAX_PROSE_BYTES = 2048;
-const MAX_QUALIFIED_NAME = 60;
 const MAX_DEPTH = 32;
 const TYPES: unknown[] = ["object", "array", "string", "number", "integer", "boolean", "null"];
 
@@ -27,7 +25,7 @@ const SCHEMA_RULES: [Finding, (schema: Table) => boolean][] = [
     warning("schema", '"required" names a missing property, which some hosts reject'),
     ({ required, properties }) =>
       Array.isArray(required) &&
-      isTable(properties) &&
+      isObject(properties) &&
       required.some((name) => !Object.hasOwn(properties, String(name))),
   ],
   [
@@ -83,25 +81,25 @@ function* faultsOf(
   else if (Buffer.byteLength(description) > MAX_PROSE_BYTES)
     yield [warning("text", "A description is over 2 KB, where some hosts cut it")];
 
-  if (isTable(inputSchema) && ["anyOf", "oneOf", "allOf"].some((key) => key in inputSchema)) {
+  if (isObject(inputSchema) && ["anyOf", "oneOf", "allOf"].some((key) => key in inputSchema)) {
     yield [error("schema", "The input schema has anyOf, oneOf or allOf at the top, which hosts reject")];
-  } else if (!isTable(inputSchema) || inputSchema.type !== "object") {
+  } else if (!isObject(inputSchema) || inputSchema.type !== "object") {
     yield [error("schema", 'The input schema lacks "type": "object", for which hosts reject the whole list')];
   }
   for (const [rule, broken] of SCHEMA_RULES) {
     const place = [...walk(inputSchema, "", 0)].find(([schema]) => broken(schema));
     if (place) yield [rule, place[1]];
   }
-  if (outputSchema !== undefined && !isTable(outputSchema))
+  if (outputSchema !== undefined && !isObject(outputSchema))
     yield [error("schema", "The output schema is not a schema")];
 }
 
 /** Only where schemas stand: a property may well be named "$ref" or "type", and a default may hold anything. */
 function* walk(schema: unknown, path: string, depth: number): Generator<[Table, string]> {
-  if (!isTable(schema) || depth > MAX_DEPTH) return;
+  if (!isObject(schema) || depth > MAX_DEPTH) return;
   yield [schema, path];
   for (const named of [schema.properties, schema.patternProperties, schema.$defs, schema.definitions].filter(
-    isTable,
+    isObject,
   )) {
     for (const [key, inner] of Object.entries(named))
       yield* walk(inner, path ? `${path}.${key}` : key, depth + 1);

@@ -1,5 +1,6 @@
+import { isObject } from "@plugboard/server-kit";
 import { type AST, getStaticTOMLValue } from "toml-eslint-parser";
-import { isTable, type Table } from "../config/jsonc.ts";
+import type { Table } from "../config/jsonc.ts";
 import { tomlTree } from "../config/toml.ts";
 
 /** The text with the table `section.name` set, and every byte outside that entry where it was. */
@@ -37,7 +38,7 @@ export function withTomlEntry(
 /** A JSON string is a TOML string, but for the one control character that JSON leaves bare. */
 function print(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(print).join(", ")}]`;
-  if (isTable(value))
+  if (isObject(value))
     return `{ ${Object.entries(value)
       .map(([key, each]) => `${key} = ${print(each)}`)
       .join(", ")} }`;

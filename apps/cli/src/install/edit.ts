@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { isTable, parseJson, type Table } from "../config/jsonc.ts";
+import { isObject } from "@plugboard/server-kit";
+import { parseJson, type Table } from "../config/jsonc.ts";
 import { Failure, Mistake } from "../failure.ts";
 import { withJsonEntry } from "./edit-json.ts";
 import type { HostFormat } from "./hosts.ts";
@@ -26,7 +27,7 @@ export async function edit(
       : [parseJson, withJsonEntry];
   const before = parse(path, text);
   const servers = section in before ? before[section] : {};
-  if (!isTable(servers)) throw new Mistake(`${path}: "${section}" must be an object of servers by name.`);
+  if (!isObject(servers)) throw new Mistake(`${path}: "${section}" must be an object of servers by name.`);
 
   const exists = Object.hasOwn(servers, name);
   if (exists && isDeepStrictEqual(servers[name], entry)) return { text, outcome: "unchanged" };

@@ -1,11 +1,10 @@
-import { joined } from "@plugboard/server-kit";
+import { isObject, joined } from "@plugboard/server-kit";
 import { branches, propertiesOf, typesOf } from "../arguments/schema.ts";
-import { isTable } from "../config/jsonc.ts";
 import type { Tool } from "../host/listing.ts";
 import { oneLine } from "./escape.ts";
 
 export function toolHelp({ name, description, inputSchema: schema }: Tool): string {
-  const required: unknown[] = isTable(schema) && Array.isArray(schema.required) ? schema.required : [];
+  const required: unknown[] = isObject(schema) && Array.isArray(schema.required) ? schema.required : [];
   const lines = [...propertiesOf(schema)].flatMap(([key, property]) => {
     const {
       description: about,

@@ -195,9 +195,12 @@ test("an ordinary user can undo the copy of a folder that is not writable", asyn
   expect(names()).toEqual(["d"]);
 });
 
-test.each([["--read-only"], ["--no-history"]])("%s removes it", async (flag) => {
+test.each([
+  ["--read-only", "is read-only"],
+  ["--no-history", "was started with --no-history"],
+])("%s removes it, and a call is told why", async (flag, why) => {
   const { client } = await serve({}, { args: [flag] });
-  await expect(client.text("undo", {})).rejects.toThrow(/undo/);
+  await expect(client.text("undo", {})).rejects.toThrow(`undo is not available: the server ${why}`);
 });
 
 test("a folder that has taken the path of one that was made on the way stays", async () => {

@@ -1,7 +1,7 @@
 import type { Log } from "../call/log.ts";
 import type { HostingValues } from "../cli/hosting-options.ts";
 import { UsageError } from "../define/errors.ts";
-import { refusal } from "../transport/http-refusal.ts";
+import { refusal } from "../transport/http/refusal.ts";
 import { isLoopback } from "./hosts.ts";
 import type { Identity } from "./identity.ts";
 import type { Oidc } from "./oidc.ts";

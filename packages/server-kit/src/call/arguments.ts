@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { ToolError } from "../define/errors.ts";
 import type { JsonSchema } from "../schema/json-schema.ts";
-import { didYouMean, quote } from "./nearest.ts";
+import { didYouMean, quote } from "../text/nearest.ts";
 
 /** Across all of a call's arrays and objects, so that validation is quick whatever is sent. */
 const MAX_VALUES = 100_000;

@@ -43,11 +43,7 @@ export class Caller {
 
   /** Refuses `count` more subscriptions if they would pass the limit. */
   checkRoomFor(count: number): void {
-    if (!this.hasRoomFor(count)) {
-      throw new ToolError(
-        `Too many subscriptions: the limit is ${limits.subscriptions} URIs. End some first.`,
-      );
-    }
+    if (!this.hasRoomFor(count)) throw tooManySubscriptions();
   }
 
   /** Counts one subscription until `signal` aborts. */
@@ -57,8 +53,12 @@ export class Caller {
   }
 }
 
-export function tooManyCalls(): ToolError {
+export function tooManySubscriptions(): ToolError {
+  return new ToolError(`Too many subscriptions: the limit is ${limits.subscriptions} URIs. End some first.`);
+}
+
+export function tooManyCalls(limit: number = limits.openCalls): ToolError {
   return new ToolError(
-    `Too many calls at once: the limit is ${limits.openCalls}. This one did not run; send it again when others have finished.`,
+    `Too many calls at once: the limit is ${limit}. This one did not run; send it again when others have finished.`,
   );
 }

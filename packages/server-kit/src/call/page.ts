@@ -1,7 +1,7 @@
 import { ToolError } from "../define/errors.ts";
 import { type More, more, type Part } from "../define/reply.ts";
 import type { Budget } from "./budget.ts";
-import { joined } from "./wording.ts";
+import { joined } from "../text/wording.ts";
 
 const FOOTER_BYTES = 600;
 

@@ -1,7 +1,7 @@
 import { UsageError } from "../define/errors.ts";
 import { checkServer, type ServerDefinition } from "../define/server.ts";
 import type { Tool } from "../define/tool.ts";
-import { didYouMean, quote } from "./nearest.ts";
+import { didYouMean, quote } from "../text/nearest.ts";
 import { FIND, READ, WRITE } from "./on-demand.ts";
 
 export interface Selection {

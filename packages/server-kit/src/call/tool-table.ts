@@ -1,7 +1,7 @@
 import { ToolError } from "../define/errors.ts";
 import type { Tool } from "../define/tool.ts";
 import { parseArguments } from "./arguments.ts";
-import { didYouMean, quote } from "./nearest.ts";
+import { didYouMean, quote } from "../text/nearest.ts";
 import { onDemandTools, READ, WRITE } from "./on-demand.ts";
 import type { Runtime } from "./runtime.ts";
 import { namesOf } from "./select.ts";

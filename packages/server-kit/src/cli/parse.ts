@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { didYouMean, quote } from "../call/nearest.ts";
+import { didYouMean, quote } from "../text/nearest.ts";
 import { UsageError } from "../define/errors.ts";
 import type { Flag } from "./flags.ts";
 import { readSettings, type Settings } from "./settings.ts";

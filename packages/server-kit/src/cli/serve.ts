@@ -1,7 +1,7 @@
 import { redact } from "../call/log.ts";
 import type { AnyServer } from "../define/server.ts";
 import { LocalShared } from "../shared/local.ts";
-import { startStdio } from "../transport/stdio.ts";
+import { startStdio } from "../transport/stdio/stdio.ts";
 import { flagsOf } from "./flags.ts";
 import { launch } from "./launch.ts";
 import { parseOptions } from "./parse.ts";

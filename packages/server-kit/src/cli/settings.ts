@@ -1,4 +1,4 @@
-import { didYouMean, quote } from "../call/nearest.ts";
+import { didYouMean, quote } from "../text/nearest.ts";
 import { UsageError } from "../define/errors.ts";
 import type { Flag } from "./flags.ts";
 

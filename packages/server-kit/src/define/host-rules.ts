@@ -1,7 +1,7 @@
 import { DefinitionError } from "./errors.ts";
 
-const MAX_QUALIFIED_NAME = 60;
-const MAX_PROSE_BYTES = 2048;
+export const MAX_QUALIFIED_NAME = 60;
+export const MAX_PROSE_BYTES = 2048;
 
 /** Hosts pass names on to model APIs, which take only these characters. */
 export function checkName(kind: string, name: string): void {

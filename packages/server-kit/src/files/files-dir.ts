@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { quote } from "../call/nearest.ts";
+import { quote } from "../text/nearest.ts";
 import { UsageError } from "../define/errors.ts";
 import { expandHome } from "./path-rules.ts";
 import { findRoot } from "./roots.ts";

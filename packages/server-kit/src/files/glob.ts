@@ -1,6 +1,6 @@
 import { createContext, Script } from "node:vm";
 import picomatch from "picomatch";
-import { quote } from "../call/nearest.ts";
+import { quote } from "../text/nearest.ts";
 import { ToolError } from "../define/errors.ts";
 
 const TIMEOUT_MS = 1000;

@@ -1,6 +1,6 @@
 import { lstat } from "node:fs/promises";
 import { dirname, isAbsolute, join, resolve, sep } from "node:path";
-import { nearest, quote } from "../call/nearest.ts";
+import { nearest, quote } from "../text/nearest.ts";
 import { ToolError } from "../define/errors.ts";
 import { contains, expandHome, loosely, namesBelow, spellingFault } from "./path-rules.ts";
 import { Folder } from "./pin.ts";

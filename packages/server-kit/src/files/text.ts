@@ -1,4 +1,4 @@
-import { quote } from "../call/nearest.ts";
+import { quote } from "../text/nearest.ts";
 import { ToolError } from "../define/errors.ts";
 
 /** Bytes that are not text in the encoding that they were read in. */

@@ -7,9 +7,9 @@ import type { Parsed } from "../cli/parse.ts";
 import type { AnyServer } from "../define/server.ts";
 import { Endpoint } from "../protocol/endpoint.ts";
 import { within } from "../shared/shared.ts";
-import { Callers } from "../transport/http-caller.ts";
-import { McpRoute } from "../transport/http-route.ts";
-import type { Backing } from "./backing.ts";
+import { Callers } from "../transport/http/caller.ts";
+import { McpRoute } from "../transport/http/route.ts";
+import type { Backing } from "../shared/backing.ts";
 import type { Mount, Routes } from "./router.ts";
 import type { Telemetry } from "./telemetry.ts";
 

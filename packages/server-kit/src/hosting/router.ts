@@ -6,8 +6,8 @@ import type { Identity } from "../auth/identity.ts";
 import type { Runtime } from "../call/runtime.ts";
 import { BadMessage } from "../protocol/message.ts";
 import { Unavailable } from "../shared/shared.ts";
-import { refusal } from "../transport/http-refusal.ts";
-import type { McpRoute } from "../transport/http-route.ts";
+import { refusal } from "../transport/http/refusal.ts";
+import type { McpRoute } from "../transport/http/route.ts";
 import type { Route } from "./listener.ts";
 
 export interface Mount extends Protected {

@@ -4,7 +4,7 @@ import { authority, foreignHeaderCheck } from "../auth/hosts.ts";
 import { logUnexpected } from "../call/log.ts";
 import type { HostingValues } from "../cli/hosting-options.ts";
 import type { Io, Service } from "../cli/process.ts";
-import { backingOf } from "./backing.ts";
+import { backingOf } from "../shared/backing.ts";
 import { Hosting, type Parts } from "./hosting.ts";
 import { Listener } from "./listener.ts";
 import { router } from "./router.ts";

@@ -1,9 +1,10 @@
 import type { CompleteRequestParams } from "@modelcontextprotocol/server";
 import { invoke } from "../call/invoke.ts";
-import { quote } from "../call/nearest.ts";
+import { quote } from "../text/nearest.ts";
 import type { Runtime } from "../call/runtime.ts";
 import type { Completer } from "../define/context.ts";
 import { NotConnected, ToolError } from "../define/errors.ts";
+import { startingWith } from "../text/wording.ts";
 import type { Connection } from "./connection.ts";
 import { findPrompt } from "./prompts.ts";
 
@@ -33,10 +34,7 @@ function findCompleter(runtime: Runtime, { ref, argument }: CompleteRequestParam
   if (ref.type === "ref/prompt") {
     const prompt = findPrompt(runtime, ref.name);
     const choices = own(prompt.inputSchema.properties)?.enum?.map(String) ?? [];
-    return (
-      own(prompt.complete) ??
-      ((typed) => choices.filter((choice) => choice.toLowerCase().startsWith(typed.toLowerCase())))
-    );
+    return own(prompt.complete) ?? ((typed) => startingWith(typed, choices));
   }
   const resource = runtime.definition.resources?.find(({ uri }) => uri === ref.uri);
   if (!resource) throw new ToolError(`Unknown resource template ${quote(ref.uri)}.`);

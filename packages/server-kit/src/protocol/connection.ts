@@ -61,6 +61,7 @@ export class Connection {
   /** Absent for a 2026 client, which is asked at each request. */
   readonly roots: KeptRoots | undefined;
   readonly auditor: Auditor;
+  readonly #era: Era;
   readonly #state: RequestState;
   readonly #progress = new WeakMap<AbortSignal, number>();
 
@@ -69,6 +70,7 @@ export class Connection {
     this.server = server;
     this.peer = peer;
     this.roots = era === "legacy" ? new KeptRoots(server) : undefined;
+    this.#era = era;
     this.#state = state;
     this.auditor = new Auditor(audit, peer.caller.id);
   }
@@ -88,16 +90,14 @@ export class Connection {
     { subject, name, needs, writes = false, onError = (error) => this.refuse(request, error) }: Asked<Result>,
     work: (exchange: Exchange) => Promise<Result>,
   ): Promise<Result | InputRequiredResult> {
-    const { id, method, envelope, signal } = request.mcpReq;
+    const { id, method, signal } = request.mcpReq;
     const bound = [this.peer.caller.id, method, subject];
     const ended = this.auditor.begin(request, name);
     const answers = await this.#state.answers(request, bound, writes).catch((error: unknown) => {
       ended("refused");
       throw error;
     });
-    const capabilities = this.roots
-      ? this.server.getClientCapabilities()
-      : (envelope as Record<string, ClientCapabilities> | undefined)?.[CLIENT_CAPABILITIES_META_KEY];
+    const capabilities = this.#capabilities(request);
     const questions = new Questions({ capabilities, answers, keptRoots: this.#keptRoots(id) });
     const lacking = needs && questions.lacking(needs);
     if (lacking) {
@@ -112,7 +112,7 @@ export class Connection {
     // A handler that caught the stop and went on may have written, and must not run again.
     const stopped = outcome.status === "rejected" && outcome.reason instanceof Unanswered;
     if (Object.keys(asked).length > 0 && (stopped || !writes)) {
-      if (!this.roots) ended("asked");
+      if (this.#era === "modern") ended("asked");
       else this.auditor.waitForAnswer(id, ended);
       const requestState = await this.#state.seal({ asked, answers }, bound);
       return inputRequired({ inputRequests: questions.open, requestState });
@@ -132,6 +132,14 @@ export class Connection {
     request.mcpReq.signal.throwIfAborted();
     const { message, expected } = this.runtime.describe(error);
     throw new ProtocolError(expected ? INVALID_PARAMS : INTERNAL_ERROR, message, data);
+  }
+
+  /** A 2025 client declares them once, and a 2026 client in each request. */
+  #capabilities({ mcpReq }: ServerContext): ClientCapabilities | undefined {
+    if (this.#era === "legacy") return this.server.getClientCapabilities();
+    return (mcpReq.envelope as Record<string, ClientCapabilities> | undefined)?.[
+      CLIENT_CAPABILITIES_META_KEY
+    ];
   }
 
   #keptRoots(relatedRequestId: RequestId | undefined) {

@@ -7,7 +7,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { limits } from "../call/limits.ts";
 import { completeHandshake } from "./handshake.ts";
-import { isObject } from "./is-object.ts";
+import { isObject } from "../schema/is-object.ts";
 
 /** JSON-RPC's range for a server's own errors. */
 export const SERVER_ERROR = -32000;

@@ -1,7 +1,7 @@
 import { parseArguments } from "../call/arguments.ts";
 import { checkMedia, textOf, toBlock } from "../call/content.ts";
 import { invoke } from "../call/invoke.ts";
-import { didYouMean, quote } from "../call/nearest.ts";
+import { didYouMean, quote } from "../text/nearest.ts";
 import type { Runtime } from "../call/runtime.ts";
 import { ToolError } from "../define/errors.ts";
 import type { Prompt } from "../define/prompt.ts";

@@ -9,7 +9,7 @@ import {
 import type * as z from "zod";
 import type { Ability, Ask, Named, Refusal, Root, SampleRequest } from "../define/context.ts";
 import { ToolError } from "../define/errors.ts";
-import { isObject } from "./is-object.ts";
+import { isObject } from "../schema/is-object.ts";
 import { digest } from "./request-state.ts";
 import { toRoots } from "./roots.ts";
 

@@ -5,8 +5,9 @@ import {
   type RequestStateCodec,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { Turns } from "../concurrency/turns.ts";
 import type { Shared } from "../shared/shared.ts";
-import { isObject } from "./is-object.ts";
+import { isObject } from "../schema/is-object.ts";
 
 /** Longer than a state lasts, with room for replicas whose clocks differ. */
 const SPENT_MS = 20 * 60_000;
@@ -34,14 +35,15 @@ type Sealed = Rounds & { subject: string; serial: string };
 export class RequestState {
   readonly #shared: Shared;
   #made: { key: string; codec: RequestStateCodec<Sealed> } | undefined;
-  #last: Promise<unknown> = Promise.resolve();
+  /** Web Crypto finishes in any order, and writes that were sent in order must stay so. */
+  readonly #turns = new Turns();
 
   constructor(shared: Shared) {
     this.#shared = shared;
   }
 
   seal(rounds: Rounds, subject: unknown): Promise<string> {
-    return this.#inTurn(async () =>
+    return this.#turns.take(async () =>
       (await this.#codec()).mint({ ...rounds, subject: digest(subject), serial: random() }),
     );
   }
@@ -51,7 +53,7 @@ export class RequestState {
     const { requestState, inputResponses = {} } = request.mcpReq;
     const sealed = requestState();
     if (typeof sealed !== "string") return {};
-    const state = await this.#inTurn(async () => {
+    const state = await this.#turns.take(async () => {
       const opened = await (await this.#codec()).verify(sealed, request).catch(() => undefined);
       return opened?.subject === digest(subject) && (!once || (await this.#spend(opened)))
         ? opened
@@ -72,13 +74,6 @@ export class RequestState {
     if (this.#made?.key !== key)
       this.#made = { key, codec: createRequestStateCodec({ key: Buffer.from(key, "base64url") }) };
     return this.#made.codec;
-  }
-
-  /** Web Crypto finishes in any order, and writes that were sent in order must stay so. */
-  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const result = this.#last.then(work);
-    this.#last = result.catch(() => {});
-    return result;
   }
 
   /** One consent is good for one write. */

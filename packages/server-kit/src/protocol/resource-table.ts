@@ -1,5 +1,5 @@
 import { limits } from "../call/limits.ts";
-import { quote } from "../call/nearest.ts";
+import { quote } from "../text/nearest.ts";
 import type { Runtime } from "../call/runtime.ts";
 import { ToolError } from "../define/errors.ts";
 import type { Resource, Target, Watch } from "../define/resource.ts";

@@ -2,7 +2,7 @@ import type { RequestId, Server } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import type { Root } from "../define/context.ts";
 import { ToolError } from "../define/errors.ts";
-import { isObject } from "./is-object.ts";
+import { isObject } from "../schema/is-object.ts";
 
 const MAX_ROOTS = 1000;
 const ANSWER_TIMEOUT_MS = 15_000;

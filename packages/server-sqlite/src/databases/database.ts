@@ -1,4 +1,4 @@
-import { type Budget, ToolError } from "@plugboard/server-kit";
+import { type Budget, ToolError, Turns } from "@plugboard/server-kit";
 import type { Target } from "../engine/connections.ts";
 import type { JobInput, JobName, JobResult } from "../engine/jobs.ts";
 import { Stopped, type Supervision, Unsure } from "../pool/child.ts";
@@ -23,7 +23,7 @@ export class Database {
   readonly #target: Target;
   readonly #pool: Pool;
   readonly #seconds: number;
-  #lastWrite: Promise<unknown> = Promise.resolve();
+  readonly #writes = new Turns();
 
   constructor(
     file: { name: string; path: string },
@@ -72,9 +72,8 @@ export class Database {
     input: JobInput<Name>,
     run: Run,
   ): Promise<JobResult<Name>> {
-    const result = this.#lastWrite
-      .then(() => this.run(job, input, run))
-      .catch(async (error: unknown) => {
+    return this.#writes.take(() =>
+      this.run(job, input, run).catch(async (error: unknown) => {
         // Until its journal is rolled back, no program can read the database without writing to it.
         if (error instanceof Stopped) await this.#recover();
         if (!(error instanceof ToolError)) throw error;
@@ -83,13 +82,12 @@ export class Database {
             ? "The change may have been committed: check before trying again."
             : "Nothing was changed.";
         throw new ToolError(`${error.message} ${outcome}`);
-      });
-    this.#lastWrite = result.catch(() => {});
-    return result;
+      }),
+    );
   }
 
-  async writesDone(): Promise<void> {
-    await this.#lastWrite;
+  writesDone(): Promise<void> {
+    return this.#writes.take(async () => {});
   }
 
   /** If this fails, the next call's connection recovers instead, or says why it cannot. */

@@ -1,10 +1,9 @@
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { ToolError } from "@plugboard/server-kit";
 import { errorCode } from "@plugboard/server-kit/files";
 import Sqlite from "better-sqlite3";
 import type { Statement } from "../sql/statements.ts";
-import type { SqlValue } from "../sql/values.ts";
+import { regexp } from "./regexp.ts";
 
 export type Connection = Sqlite.Database;
 
@@ -118,23 +117,4 @@ function open({ path, immutable, lockWaitMs }: Target, readonly: boolean, setup:
     db.close();
     throw error;
   }
-}
-
-/** SQLite has the REGEXP operator and leaves its function to the program, as its own shell has one. */
-function regexp() {
-  let last: { source: string; pattern: RegExp } | undefined;
-  return (source: SqlValue, text: SqlValue) => {
-    if (source === null || text === null) return null;
-    try {
-      if (last?.source !== source) last = { source: String(source), pattern: compilePattern(String(source)) };
-    } catch (error) {
-      throw new ToolError(`REGEXP takes JavaScript's syntax. ${(error as Error).message}.`);
-    }
-    return BigInt(last?.pattern.test(String(text)) ?? false);
-  };
-}
-
-/** Unicode mode has classes such as \p{L}, but refuses a needless escape such as \-. */
-function compilePattern(source: string): RegExp {
-  return new RegExp(source, /\\[^\w^$\\.*+?()[\]{}|/]/.test(source) ? "" : "u");
 }

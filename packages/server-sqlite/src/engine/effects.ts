@@ -6,7 +6,7 @@ import type { Binding } from "../sql/params.ts";
 import type { Step } from "../sql/script.ts";
 import { type Subject, subjectOf } from "../sql/subject.ts";
 import type { Connection } from "./connections.ts";
-import { MOST_ROWS, prepare } from "./read.ts";
+import { MAX_ROWS, prepare } from "./read.ts";
 import { collectRows, type Rows } from "./rows.ts";
 
 /** What one statement of a script did. */
@@ -51,7 +51,7 @@ export class EffectMeter {
 
   run({ statement, kind, undone }: Step, binding: Binding): Effect {
     const prepared = prepare(this.#db, statement);
-    const bounds = { budget: this.#budget, limit: MOST_ROWS, drain: kind !== "read" };
+    const bounds = { budget: this.#budget, limit: MAX_ROWS, drain: kind !== "read" };
     const execute = () =>
       prepared.reader ? collectRows(prepared, binding, bounds) : void prepared.run(...binding);
     const effect = { number: statement.number, verb: statement.verb, undone, indirect: 0 };

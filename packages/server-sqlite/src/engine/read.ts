@@ -1,4 +1,4 @@
-import { didYouMean, ToolError } from "@plugboard/server-kit";
+import { didYouMean, joined, ToolError } from "@plugboard/server-kit";
 import type Sqlite from "better-sqlite3";
 import { findTable } from "../schema/tables.ts";
 import { classify, pragmaOf } from "../sql/classify.ts";
@@ -24,7 +24,7 @@ export interface Page {
 }
 
 const USUAL_ROWS = 100;
-export const MOST_ROWS = 10_000;
+export const MAX_ROWS = 10_000;
 
 export function read(
   { limit, offset = 0, ...query }: Query & { limit?: number | undefined; offset?: number | undefined },
@@ -32,7 +32,7 @@ export function read(
 ): Page {
   const { statement, prepared, binding } = prepareRead(session, query);
   // A query with a LIMIT of its own has said how many rows it wants.
-  limit = Math.min(limit ?? (statement.clauses.has("LIMIT") ? MOST_ROWS : USUAL_ROWS), MOST_ROWS);
+  limit = Math.min(limit ?? (statement.clauses.has("LIMIT") ? MAX_ROWS : USUAL_ROWS), MAX_ROWS);
   const { columns, rows, more } = collectRows(prepared, binding, {
     budget: session.budget,
     limit,
@@ -43,15 +43,15 @@ export function read(
   }
 
   const end = offset + rows.length;
-  const notes = [
+  const partial = joined([
     more &&
       `Rows ${offset + 1}-${end} are shown, and there are more. To continue, repeat this call with offset ${end}.`,
     ...cellNotes(rows),
-  ].filter(Boolean);
+  ]);
   return {
     columns,
     rows,
-    ...(notes.length > 0 && { partial: notes.join(" ") }),
+    ...(partial && { partial }),
     ...(more && { next_offset: end }),
   };
 }

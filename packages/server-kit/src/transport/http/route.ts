@@ -1,32 +1,22 @@
 import type { HttpBindings } from "@hono/node-server";
-import type { AuthInfo, JSONRPCRequest } from "@modelcontextprotocol/server";
-import type { Identity } from "../auth/identity.ts";
-import type { Backing } from "../hosting/backing.ts";
-import type { Endpoint } from "../protocol/endpoint.ts";
-import { tooLarge } from "../protocol/message.ts";
-import { type Admitting, admit, admitNotices } from "./http-admission.ts";
-import { parseBody, readBody } from "./http-body.ts";
-import type { Callers, HttpCaller } from "./http-caller.ts";
-import { isLegacy } from "./http-era.ts";
-import { Lifetime } from "./http-lifetime.ts";
-import { busy, gone, refusal } from "./http-refusal.ts";
-import { Stateless } from "./http-stateless.ts";
+import type { JSONRPCRequest } from "@modelcontextprotocol/server";
+import type { Identity } from "../../auth/identity.ts";
+import type { Backing } from "../../shared/backing.ts";
+import type { Endpoint } from "../../protocol/endpoint.ts";
+import { tooLarge } from "../../protocol/message.ts";
+import { type Admitting, admit, admitNotices } from "./admission.ts";
+import { parseBody, readBody } from "./body.ts";
+import type { Callers } from "./caller.ts";
+import { isLegacy } from "./era.ts";
+import { Lifetime } from "./lifetime.ts";
+import { busy, gone, refusal } from "./refusal.ts";
+import { Stateless } from "./stateless.ts";
 import { Sessions } from "./session/sessions.ts";
 
 export interface RouteSettings extends Backing, Omit<Admitting, "tools"> {
   /** Tells this server's sessions from those of others in the same store. */
   name: string;
   callers: Callers;
-}
-
-/** One request whose sender is known. */
-export interface Arrival extends HttpBindings {
-  caller: HttpCaller;
-  lifetime: Lifetime;
-  /** What the SDK hands on to the handlers. The token itself is not in it. */
-  authInfo: AuthInfo;
-  /** When the token ends, and a stream with it. */
-  expires: number | undefined;
 }
 
 /** One server's endpoint, past the token check: reads the body once, admits it, and routes it by era. */

@@ -5,11 +5,11 @@ import {
   type RequestId,
   SUBSCRIPTION_ID_META_KEY,
 } from "@modelcontextprotocol/server";
-import type { Caller } from "../call/caller.ts";
-import type { Endpoint } from "../protocol/endpoint.ts";
-import type { Listen } from "../protocol/listen.ts";
-import { BadMessage } from "../protocol/message.ts";
-import type { StdioWire } from "./stdio-wire.ts";
+import type { Caller } from "../../call/caller.ts";
+import type { Endpoint } from "../../protocol/endpoint.ts";
+import type { Listen } from "../../protocol/listen.ts";
+import { BadMessage } from "../../protocol/message.ts";
+import type { StdioWire } from "./wire.ts";
 
 /** The listens of a 2026 client on stdio, where they share one channel and differ by request id. */
 export class StdioListens {

@@ -1,9 +1,9 @@
 import type { Readable, Writable } from "node:stream";
 import type { JSONRPCMessage, JSONRPCRequest, RequestId } from "@modelcontextprotocol/server";
-import { tooManyCalls } from "../call/caller.ts";
-import { limits } from "../call/limits.ts";
-import { BadMessage, parseJson, SERVER_ERROR, toMessage } from "../protocol/message.ts";
-import { whenWritable } from "./drain.ts";
+import { tooManyCalls } from "../../call/caller.ts";
+import { limits } from "../../call/limits.ts";
+import { BadMessage, parseJson, SERVER_ERROR, toMessage } from "../../protocol/message.ts";
+import { whenWritable } from "../drain.ts";
 import { LineSplitter } from "./lines.ts";
 
 /** Calls in flight get this long to answer after the input ends, so that `echo … | server` works. */

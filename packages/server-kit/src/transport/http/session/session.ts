@@ -1,12 +1,11 @@
-import { limits } from "../../call/limits.ts";
-import { ToolError } from "../../define/errors.ts";
-import type { Endpoint } from "../../protocol/endpoint.ts";
-import type { Subscriptions } from "../../protocol/subscriptions.ts";
-import type { Shared } from "../../shared/shared.ts";
-import { whenWritable } from "../drain.ts";
-import type { HttpCaller } from "../http-caller.ts";
-import { endWithToken } from "../http-expiry.ts";
-import type { Arrival } from "../http-route.ts";
+import { tooManySubscriptions } from "../../../call/caller.ts";
+import { limits } from "../../../call/limits.ts";
+import type { Endpoint } from "../../../protocol/endpoint.ts";
+import type { Subscriptions } from "../../../protocol/subscriptions.ts";
+import type { Shared } from "../../../shared/shared.ts";
+import { whenWritable } from "../../drain.ts";
+import type { HttpCaller } from "../caller.ts";
+import { type Arrival, endWithToken } from "../arrival.ts";
 import type { News, Relay } from "./relay.ts";
 import { Reply } from "./reply.ts";
 import { SessionWire } from "./wire.ts";
@@ -121,9 +120,7 @@ export class Session {
     try {
       if ((await record(true)) > limits.subscriptions) {
         await record(false);
-        throw new ToolError(
-          `Too many subscriptions: the limit is ${limits.subscriptions} URIs. End some first.`,
-        );
+        throw tooManySubscriptions();
       }
       if (!this.wire.stream && (await relay?.tellHolder(this.id, { subscribe: uri })))
         this.#subscriptions?.remove(uri);

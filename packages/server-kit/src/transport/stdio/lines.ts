@@ -1,5 +1,5 @@
-import { limits } from "../call/limits.ts";
-import { type BadMessage, EDGE_BYTES, tooLarge } from "../protocol/message.ts";
+import { limits } from "../../call/limits.ts";
+import { type BadMessage, EDGE_BYTES, tooLarge } from "../../protocol/message.ts";
 
 const NEWLINE = 0x0a;
 

@@ -1,8 +1,8 @@
 import type { Log } from "../call/log.ts";
 import type { HostingValues } from "../cli/hosting-options.ts";
 import { UsageError } from "../define/errors.ts";
-import { LocalShared } from "../shared/local.ts";
-import type { Shared } from "../shared/shared.ts";
+import { LocalShared } from "./local.ts";
+import type { Shared } from "./shared.ts";
 import { LocalQuotas, type Quotas } from "./quotas.ts";
 import { RedisQuotas } from "./redis-quotas.ts";
 
@@ -45,10 +45,7 @@ export async function backingOf(values: HostingValues, log: Log): Promise<Backin
   if (!/^(redis|valkey)s?:\/\//.test(values.redis) || !URL.canParse(values.redis)) {
     throw new UsageError("--redis must be a URL, such as redis://127.0.0.1:6379, or rediss:// for TLS.");
   }
-  const redis = new (await import("../shared/redis.ts")).RedisShared(
-    values.redis.replace(/^valkey/, "redis"),
-    log,
-  );
+  const redis = new (await import("./redis.ts")).RedisShared(values.redis.replace(/^valkey/, "redis"), log);
   const quotas = new RedisQuotas(values, redis);
   return {
     shared: redis,

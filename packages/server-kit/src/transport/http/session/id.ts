@@ -1,6 +1,6 @@
 import { hash, randomBytes } from "node:crypto";
 import { SUPPORTED_PROTOCOL_VERSIONS } from "@modelcontextprotocol/server";
-import { isObject } from "../../protocol/is-object.ts";
+import { isObject } from "../../../schema/is-object.ts";
 
 // A session's id holds all that `initialize` settled, so any replica can revive the session from the id alone, even
 // after a restart. It ends in a digest that ties it to its caller and its server. That takes no key: the id proves

@@ -1,11 +1,10 @@
 import { createMcpHandler, type JSONRPCRequest, type McpHttpHandler } from "@modelcontextprotocol/server";
-import type { Endpoint } from "../protocol/endpoint.ts";
-import { isListen } from "../protocol/listen.ts";
-import { whenWritable } from "./drain.ts";
-import type { HttpCaller } from "./http-caller.ts";
-import { endWithToken } from "./http-expiry.ts";
-import { gone, stopping } from "./http-refusal.ts";
-import type { Arrival } from "./http-route.ts";
+import type { Endpoint } from "../../protocol/endpoint.ts";
+import { isListen } from "../../protocol/listen.ts";
+import { whenWritable } from "../drain.ts";
+import type { HttpCaller } from "./caller.ts";
+import { type Arrival, endWithToken } from "./arrival.ts";
+import { gone, stopping } from "./refusal.ts";
 
 /** Serves 2026 clients, whose requests stand alone. */
 export class Stateless {

@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { afterEach, expect, test, vi } from "vitest";
-import { demo, program, request } from "../../test/demo.ts";
-import { limits } from "../call/limits.ts";
-import { sendRaw, start } from "../testing/index.ts";
+import { demo, program, request } from "../../../test/demo.ts";
+import { limits } from "../../call/limits.ts";
+import { sendRaw, start } from "../../testing/index.ts";
 
 afterEach(() => vi.useRealTimers());
 

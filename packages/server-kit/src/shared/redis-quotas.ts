@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { RedisShared } from "../shared/redis.ts";
+import type { RedisShared } from "./redis.ts";
 import { type Admission, MINUTE_MS, type QuotaSettings, type Quotas } from "./quotas.ts";
 
 /** A killed replica's requests count against their caller for this long. */

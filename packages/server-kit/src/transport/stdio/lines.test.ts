@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { BadMessage } from "../protocol/message.ts";
+import { BadMessage } from "../../protocol/message.ts";
 import { LineSplitter } from "./lines.ts";
 
 test("however a stream is chunked, each line comes out whole or is refused alone", () => {

@@ -1,5 +1,5 @@
 import type { RequestId } from "@modelcontextprotocol/server";
-import { errorReply, SERVER_ERROR } from "../protocol/message.ts";
+import { errorReply, SERVER_ERROR } from "../../protocol/message.ts";
 
 export function refusal(
   status: number,

@@ -1,8 +1,8 @@
 import type { ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Caller } from "../call/caller.ts";
-import { limits } from "../call/limits.ts";
-import type { Lifetime } from "./http-lifetime.ts";
+import { Caller } from "../../call/caller.ts";
+import { limits } from "../../call/limits.ts";
+import type { Lifetime } from "./lifetime.ts";
 
 const RECHECK_MS = 20;
 

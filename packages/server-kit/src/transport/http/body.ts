@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { INVALID_REQUEST, type JSONRPCMessage } from "@modelcontextprotocol/server";
-import { limits } from "../call/limits.ts";
-import { BadMessage, parseJson, toMessage } from "../protocol/message.ts";
+import { limits } from "../../call/limits.ts";
+import { BadMessage, parseJson, toMessage } from "../../protocol/message.ts";
 
 /** The SDK's own limit on the batches that 2025-03-26 allowed. */
 const MAX_BATCH = 100;

@@ -1,9 +1,10 @@
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { JSONRPCMessage } from "@modelcontextprotocol/server";
-import type { Endpoint } from "../../protocol/endpoint.ts";
-import { within } from "../../shared/shared.ts";
-import { gone, refusal, stopping } from "../http-refusal.ts";
-import type { Arrival, RouteSettings } from "../http-route.ts";
+import type { Endpoint } from "../../../protocol/endpoint.ts";
+import { within } from "../../../shared/shared.ts";
+import { gone, refusal, stopping } from "../refusal.ts";
+import type { Arrival } from "../arrival.ts";
+import type { RouteSettings } from "../route.ts";
 import { forward } from "./forward.ts";
 import { checkHeaders } from "./headers.ts";
 import { handshakeOf, newSessionId } from "./id.ts";

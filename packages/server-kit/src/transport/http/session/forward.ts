@@ -1,5 +1,5 @@
 import { INVALID_REQUEST, type JSONRPCMessage, type RequestId } from "@modelcontextprotocol/server";
-import { cancelledId, errorReply } from "../../protocol/message.ts";
+import { cancelledId, errorReply } from "../../../protocol/message.ts";
 import type { Relay } from "./relay.ts";
 import { askerOf, type SessionWire } from "./wire.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { request } from "../../../test/demo.ts";
-import { answer, host, messagesOf, YES } from "../../../test/hosted.ts";
+import { request } from "../../../../test/demo.ts";
+import { answer, host, messagesOf, YES } from "../../../../test/hosted.ts";
 
 const NOTE = "note://a/b";
 const purge = (id, table) => request(id, "tools/call", { name: "purge", arguments: { table } });

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { SUPPORTED_PROTOCOL_VERSIONS } from "@modelcontextprotocol/server";
-import { quote } from "../../call/nearest.ts";
-import { refusal } from "../http-refusal.ts";
+import { quote } from "../../../text/nearest.ts";
+import { refusal } from "../refusal.ts";
 
 /** The refusal of a request whose headers are not as the 2025 transport has them. */
 export function checkHeaders({ method, headers }: IncomingMessage, starting: boolean): Response | undefined {

@@ -1,16 +1,17 @@
 import { hash, randomUUID } from "node:crypto";
 import type { JSONRPCRequest, RequestId } from "@modelcontextprotocol/server";
-import type { Identity } from "../auth/identity.ts";
-import type { Audit, Outcome } from "../call/audit.ts";
-import { limits } from "../call/limits.ts";
-import type { ToolTable } from "../call/tool-table.ts";
-import type { Tool } from "../define/tool.ts";
-import type { LocalQuotas, QuotaSettings, Quotas } from "../hosting/quotas.ts";
-import { isObject } from "../protocol/is-object.ts";
-import { LISTEN } from "../protocol/listen.ts";
-import type { Shared } from "../shared/shared.ts";
-import { busy, gone, refusal } from "./http-refusal.ts";
-import type { Arrival } from "./http-route.ts";
+import type { Identity } from "../../auth/identity.ts";
+import type { Audit, Outcome } from "../../call/audit.ts";
+import { tooManyCalls } from "../../call/caller.ts";
+import { limits } from "../../call/limits.ts";
+import type { ToolTable } from "../../call/tool-table.ts";
+import type { Tool } from "../../define/tool.ts";
+import type { LocalQuotas, QuotaSettings, Quotas } from "../../shared/quotas.ts";
+import { isObject } from "../../schema/is-object.ts";
+import { LISTEN } from "../../protocol/listen.ts";
+import type { Shared } from "../../shared/shared.ts";
+import { busy, gone, refusal } from "./refusal.ts";
+import type { Arrival } from "./arrival.ts";
 
 /** Longer than a proxy may go on trying other replicas: nginx's `proxy_next_upstream_timeout`. */
 const DELIVERY_MS = 5 * 60_000;
@@ -69,7 +70,7 @@ export async function admit(
     const problem =
       admission.limit === "rate"
         ? `Too many requests: the limit is ${rateLimit} a minute. This one did not run; send it again in ${admission.seconds} s.`
-        : `Too many calls at once: the limit is ${maxConcurrent}. This one did not run; send it again when others have finished.`;
+        : tooManyCalls(maxConcurrent).message;
     return refuse("limited", busy(problem, id, admission.seconds));
   }
   lifetime.atEnd(admission);

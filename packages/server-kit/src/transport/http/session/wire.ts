@@ -7,7 +7,7 @@ import {
   type Transport,
   type TransportSendOptions,
 } from "@modelcontextprotocol/server";
-import { cancelledId, errorReply } from "../../protocol/message.ts";
+import { cancelledId, errorReply } from "../../../protocol/message.ts";
 import type { Reply } from "./reply.ts";
 
 type Answering = Pick<Reply, "send" | "answer"> & { gone?: boolean };

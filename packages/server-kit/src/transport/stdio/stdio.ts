@@ -1,13 +1,13 @@
 import type { Readable, Writable } from "node:stream";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { Caller } from "../call/caller.ts";
-import type { Runtime } from "../call/runtime.ts";
-import { Endpoint } from "../protocol/endpoint.ts";
-import { isListen } from "../protocol/listen.ts";
-import { cancelledId } from "../protocol/message.ts";
-import { StdioListens } from "./stdio-listens.ts";
-import { StdioWire } from "./stdio-wire.ts";
+import { Caller } from "../../call/caller.ts";
+import type { Runtime } from "../../call/runtime.ts";
+import { Endpoint } from "../../protocol/endpoint.ts";
+import { isListen } from "../../protocol/listen.ts";
+import { cancelledId } from "../../protocol/message.ts";
+import { StdioListens } from "./listens.ts";
+import { StdioWire } from "./wire.ts";
 
 export interface StdioService {
   /** Resolves when the client is gone. */

@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { request as httpRequest } from "node:http";
 import { expect, test } from "vitest";
-import { demo, modern, program, request } from "../../test/demo.ts";
-import { limits } from "../call/limits.ts";
-import { connect, sendRaw, start } from "../testing/index.ts";
+import { demo, modern, program, request } from "../../../test/demo.ts";
+import { limits } from "../../call/limits.ts";
+import { connect, sendRaw, start } from "../../testing/index.ts";
 
 const JSON_RPC = { "Content-Type": "application/json", Accept: "application/json, text/event-stream" };
 const serving = (settings = {}, server = demo().server) => start(server, { transport: "http", ...settings });

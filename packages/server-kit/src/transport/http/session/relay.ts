@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { JSONRPCMessage } from "@modelcontextprotocol/server";
-import type { Shared } from "../../shared/shared.ts";
+import type { Shared } from "../../../shared/shared.ts";
 
 const RECEIPT_MS = 3000;
 
