@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { ToolError } from "../define/errors.ts";
 import type { Draft } from "./draft.ts";
+import { findAll } from "./find.ts";
 import { nearestLines } from "./nearest-lines.ts";
 import { countBreaks } from "./positions.ts";
 
@@ -32,8 +33,8 @@ export async function applyEdits(draft: Draft, edits: readonly Edit[], signal: A
 
     // Without replaceAll, overlapping matches count too: "aa" in "aaa" is ambiguous.
     const places = edit.replaceAll
-      ? findAll(draft.text, before, before.length, MAX_REPLACEMENTS + 1)
-      : findAll(draft.text, before, 1, PLACES_NAMED + 1);
+      ? findAll(draft.text, before, false, MAX_REPLACEMENTS + 1)
+      : findAll(draft.text, before, true, PLACES_NAMED + 1);
     if (places.length === 0) {
       throw refuse(
         `Could not find exact match for edit: oldText is not in the file.${nearestLines(draft.text, before)}`,
@@ -54,18 +55,6 @@ export async function applyEdits(draft: Draft, edits: readonly Edit[], signal: A
       rested = performance.now();
     }
   }
-}
-
-function findAll(text: string, wanted: string, step: number, most: number): number[] {
-  const places: number[] = [];
-  for (
-    let at = text.indexOf(wanted);
-    at !== -1 && places.length < most;
-    at = text.indexOf(wanted, at + step)
-  ) {
-    places.push(at);
-  }
-  return places;
 }
 
 function ambiguity(text: string, places: number[]): string {

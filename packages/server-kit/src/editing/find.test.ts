@@ -1,0 +1,22 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { findAll } from "./find.ts";
+
+const textOf = (maxLength) =>
+  fc.string({ unit: fc.constantFrom("a", "b", "ab", "a".repeat(130)), minLength: 1, maxLength, size: "max" });
+
+test("it finds what indexOf finds", () => {
+  fc.assert(
+    fc.property(textOf(200), textOf(6), fc.boolean(), (text, wanted, overlapping) => {
+      const [places, step] = [[], overlapping ? 1 : wanted.length];
+      for (let at = text.indexOf(wanted); at !== -1; at = text.indexOf(wanted, at + step)) places.push(at);
+      expect(findAll(text, wanted, overlapping, 50)).toEqual(places.slice(0, 50));
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test("a long text that nearly matches everywhere is found", () => {
+  const half = "0\n".repeat(200_000);
+  expect(findAll(`${half.repeat(10)}1${half}`, `${half}1${half}`, true, 2)).toEqual([9 * half.length]);
+});
