@@ -176,6 +176,14 @@ test("re-indenting 6,000 lines is applied, with a bounded diff that says so", as
   expect(text).toMatch(/```\n\n\[Only a part of the diff is shown\. Every edit was applied/);
 });
 
+test("millions of lines that end in CR are edited in a small heap", async () => {
+  const lines = "\r".repeat(12e6);
+  const env = { NODE_OPTIONS: "--max-old-space-size=96" };
+  const { client, read } = await serve({ f: `${lines}old` }, { env }, program);
+  await client.text("edit_file", edit("old", "new"));
+  expect(read("f") === `${lines}new`).toBe(true);
+});
+
 test("for any edit, the file is as asked, the diff applies, and other lines keep their endings", async () => {
   const { client, at, read } = await serve();
   const lines = fc

@@ -13,7 +13,7 @@ export class Draft {
   constructor(original: string) {
     this.#onlyCr = !original.includes("\n") && original.includes("\r");
     if (!original.includes("\r\n")) {
-      this.text = this.#onlyCr ? original.split("\r").join("\n") : original;
+      this.text = this.#onlyCr ? swapped(original, CR, LF) : original;
       return;
     }
     // By code unit: a string or an array entry for each line would take a hundred times the memory.
@@ -45,7 +45,7 @@ export class Draft {
   toString(): string {
     const { text } = this;
     const crlf = this.#crlf;
-    if (!crlf) return this.#onlyCr ? text.split("\n").join("\r") : text;
+    if (!crlf) return this.#onlyCr ? swapped(text, LF, CR) : text;
     const units = new Uint16Array(text.length + crlf.length);
     let [length, line] = [0, 0];
     for (let at = 0; at < text.length; at++) {
@@ -81,6 +81,16 @@ export class Draft {
     moved.set(crlf.subarray(copied), filled);
     return moved;
   }
+}
+
+/** By code unit, as `split` and `replaceAll` both take memory for each line. */
+function swapped(text: string, from: number, to: number): string {
+  const units = new Uint16Array(text.length);
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    units[at] = unit === from ? to : unit;
+  }
+  return fromUnits(units, units.length);
 }
 
 function fromUnits(units: Uint16Array, length: number): string {
