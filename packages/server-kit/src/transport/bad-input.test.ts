@@ -27,6 +27,13 @@ describe.each(["stdio", "http"])("over %s", (transport) => {
     expect(await sendRaw(running, body)).toMatchObject({ id, error: { code } });
   });
 
+  test("values count towards the limit though no comma parts them", async () => {
+    await using running = await start(demo().server, { transport });
+    const params = { lists: Array(20_000).fill(nested(60)) };
+    const { error } = await sendRaw(running, ...modern(1, "tools/list", params));
+    expect(error.message).toContain("1000000 values");
+  });
+
   test("64 levels, and brackets inside text, are served", async () => {
     await using running = await start(demo().server, { transport });
     const params = { deep: nested(62), text: '\\"[{'.repeat(100) };
