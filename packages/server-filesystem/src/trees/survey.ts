@@ -33,6 +33,8 @@ export function isAsFound({ stamp }: Found, now: Stats): boolean {
 /** What is at the real path `top`: no items if nothing is. It follows no link, and leaves out unfinished writes. */
 export async function survey(top: string, { signal, admit, glance }: Surveying): Promise<Tree<Found>> {
   const items: Found[] = [];
+  // Ahead of `items`, which lacks what waits its turn in the folders above.
+  let listed = 0;
 
   async function look(folder: Folder, base: string, name: string): Promise<Found | undefined> {
     signal.throwIfAborted();
@@ -54,7 +56,7 @@ export async function survey(top: string, { signal, admit, glance }: Surveying):
       .map((entry) => entry.name)
       .sort()
       .slice(0, glance);
-    if (!glance && items.length + bases.length > MAX_ITEMS) {
+    if (!glance && (listed += bases.length) > MAX_ITEMS) {
       throw new ToolError(
         `${top} holds more than ${MAX_ITEMS} entries. Nothing was changed: take it in parts.`,
       );
