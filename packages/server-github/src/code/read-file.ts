@@ -27,10 +27,9 @@ const MAX_IMAGE_BYTES = 5_000_000;
 
 /** A page of a file. Its blob id, which replacing it takes, is shown only once all of it has been. */
 export function showFile(file: File, range: Range, budget: Budget): Part[] {
-  const stored = textOf(file.bytes);
-  if (stored === undefined) return showBinary(file, budget);
+  const text = textOf(file.bytes);
+  if (text === undefined) return showBinary(file, budget);
   const { start_line: first = 1, end_line: last = Infinity, cursor } = range;
-  const text = visible(stored);
   const total = countBreaks(text) + (/[^\n]$/.test(text.slice(-1)) ? 1 : 0);
   const name = oneLine(file.path);
   if (text === "") return [`${name} is empty. blob ${file.sha}`];
@@ -44,8 +43,9 @@ export function showFile(file: File, range: Range, budget: Budget): Part[] {
   if (cursor && cursor !== cursorAt(from))
     throw new ToolError(`${name} has changed, or that is not its cursor. Read it again from the start.`);
   const to = startOfLine(text, last + 1);
-  const shown = budget.less(name.length * 3 + 500).fit(text.slice(from, Math.min(to, from + budget.bytes)));
-  const end = from + shown.length;
+  const room = budget.less(name.length * 3 + 500);
+  const end = from + fitting(text.slice(from, Math.min(to, from + budget.bytes)), room);
+  const shown = visible(text.slice(from, end));
 
   const lineAt = (at: number) => countBreaks(text, 0, at) + 1;
   const heading = [
@@ -58,6 +58,16 @@ export function showFile(file: File, range: Range, budget: Budget): Part[] {
     "\n",
   );
   return end < to ? [page, more("There is more.", { cursor: cursorAt(end) })] : [page];
+}
+
+/** How much of `text` fits once it is made visible. That is done by the page, as it can make a file eight times as long. */
+function fitting(text: string, room: Budget): number {
+  let [length, left] = [0, room.fit(visible(text)).length];
+  for (const character of text) {
+    if ((left -= visible(character).length) < 0) break;
+    length += character.length;
+  }
+  return length;
 }
 
 function startOfLine(text: string, line: number): number {

@@ -1,6 +1,6 @@
 import { allPages, continuationOf, fencedIn } from "@plugboard/server-kit/testing";
 import { expect, test } from "vitest";
-import { APP, numbered, repo, serve } from "../../test/serve.ts";
+import { APP, numbered, program, repo, serve } from "../../test/serve.ts";
 
 const BLOB = /blob ([\da-f]{40})/;
 
@@ -44,6 +44,16 @@ test("one long line, and files past the contents endpoint's size, are read", asy
   expect(await client.text("get_file_contents", { path: "9.txt", ref: "a/b", start_line: 2 })).toContain(
     "\nend\n",
   );
+});
+
+test("millions of hidden characters are read in a small heap, and no page ends inside an escape", async () => {
+  const env = { NODE_OPTIONS: "--max-old-space-size=64" };
+  const { client, github } = await serve({ target: program, env });
+  await github.commit(repo, "main", { a: "\u202e".repeat(3e6), b: "\u202e\u{e0041}x".repeat(3000) });
+  expect(await client.text("get_file_contents", { path: "a" })).toContain("⟦U+202E⟧\n```");
+  const pages = (await allPages(client, "get_file_contents", { path: "b" })).flatMap(fencedIn);
+  expect(pages.join("").replaceAll("\n", "")).toBe("⟦U+202E⟧⟦U+E0041⟧x".repeat(3000));
+  for (const page of pages) expect(page).toMatch(/[⟧x]\n$/);
 });
 
 test("a binary comes byte for byte, from a tool or a resource", async () => {
