@@ -239,3 +239,9 @@ test("any quoted text comes through, wherever the file's chunks end", async () =
     ),
   );
 });
+
+test("names that run past the first 256 KB are refused, and not cut", async () => {
+  const load = await importer();
+  expect((await load(`id,${"x".repeat(300_000)}\n1,2\n`)).error).toContain("run past its first 256 KB");
+  expect((await load(`id,v\n1,${"x".repeat(300_000)}\n`)).table.columns).toEqual(["id", "v"]);
+});

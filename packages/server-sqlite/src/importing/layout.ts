@@ -1,5 +1,5 @@
 import { ToolError } from "@plugboard/server-kit";
-import type { Hints } from "./dataset.ts";
+import { type Hints, MAX_COLUMNS } from "./dataset.ts";
 import { findHeader, followsGap, isProse, type Line, roleOf, unclearHeader } from "./header.ts";
 import { type Dialect, filledIn, isBlank, parse } from "./records.ts";
 import { chooseSample, type Sample, SEPARATORS } from "./separator.ts";
@@ -55,6 +55,13 @@ export async function findLayout(source: Source, hints: Hints): Promise<Layout> 
 
   const header =
     headerRow === undefined ? guessHeader(lines, hints) : headerRow ? (lines[0] as Line) : unnamed(lines);
+  const { records, rest } = parse(text, dialect, source.endsWithin(SAMPLE_BYTES));
+  // An open quote and too many columns each have a plainer error to come.
+  if (header.row > records.length && !rest.includes(newline) && header.cells.length <= MAX_COLUMNS) {
+    throw new ToolError(
+      `The names in row ${header.row} of ${source.name} run past its first 256 KB. Shorten them.`,
+    );
+  }
   const spaced = isProse({ ...header, cells: header.cells.filter((cell, at) => at === 0 || cell) });
   return { dialect, spaced, header, above: lines.filter(({ row }) => row < header.row) };
 }
