@@ -9,6 +9,7 @@ import { servePrompts } from "./prompts.ts";
 import { RequestState } from "./request-state.ts";
 import { ResourceTable } from "./resource-table.ts";
 import { serveResources, serveSubscribe } from "./resources.ts";
+import { StatelessServer } from "./stateless-server.ts";
 import type { Subscriber, Subscriptions } from "./subscriptions.ts";
 import { toolHandlers } from "./tools.ts";
 
@@ -48,7 +49,7 @@ export class Endpoint {
   connect(era: Era, peer: Peer): { connection: Connection; server: Server; subscriptions?: Subscriptions } {
     const { name, version, instructions } = this.runtime.definition;
     const capabilities = this.#capabilities;
-    const server = new Server(
+    const server = new (era === "modern" ? StatelessServer : Server)(
       { name, version },
       { capabilities, instructions, jsonSchemaValidator: noValidator },
     );
