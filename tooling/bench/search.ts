@@ -31,7 +31,7 @@ function plantTree(folder: string, files: number): string[] {
 
 export const search: Benchmark = {
   method:
-    "Files of 2 KB, 20 to a folder, of which 100 match. Names: `**/*.spec.ts`, 3 times (once on the larger tree), each in a new process. Content: 11 times (3), against the same ripgrep binary, unsorted and on every core",
+    "Files of 2 KB, 20 to a folder, of which 100 match. Names: `**/*.spec.ts`, 3 times, each in a new process. Content: 11 times (3 on the larger tree), against the same ripgrep binary, unsorted and on every core",
   async run(setting) {
     const { folder, scale } = setting;
     const files = 100_000 * scale;
@@ -39,7 +39,7 @@ export const search: Benchmark = {
     // Or the disk would still be writing the tree while the first side is timed.
     execFileSync("sync", ["--file-system", folder]);
 
-    const names = await interleave(scale > 1 ? 1 : 3, async (side) => {
+    const names = await interleave(3, async (side) => {
       await using session = await openFiles(setting, side);
       return await timed(async () => {
         const found = await session.call("search_files", { path: folder, pattern: "**/*.spec.ts" });

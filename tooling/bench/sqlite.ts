@@ -94,7 +94,7 @@ export const firstPage: Benchmark = {
 
 export const csvImport: Benchmark = {
   method:
-    "Rows of 50 bytes in five columns, one of them quoted, into a new database; 7 times (once for the larger file), each in a new process. The `sqlite3` shell's `.import` stores everything as text",
+    "Rows of 50 bytes in five columns, one of them quoted, into a new database; 7 times (3 for the larger file), each in a new process. The `sqlite3` shell's `.import` stores everything as text",
   async run({ node, folder, scale }) {
     const [csv, path] = [join(folder, "orders.csv"), join(folder, "orders.db")];
     const [rows, batch] = [1_000_000 * scale, 10_000];
@@ -113,7 +113,7 @@ export const csvImport: Benchmark = {
       peaks.push(megabytes(session.pid, "VmHWM"));
       return elapsed;
     }
-    const samples = await interleave(scale > 1 ? 1 : 7, async (side) => {
+    const samples = await interleave(scale > 1 ? 3 : 7, async (side) => {
       rmSync(path, { force: true });
       const elapsed = await (side === "ours"
         ? ours()

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { realCalls } from "../release/real-calls.ts";
 import type { Benchmark, Figure } from "./benchmark.ts";
@@ -18,10 +20,16 @@ type Program = { args: string[]; env?: object };
 /** Ours by their labels, and the official server as `peer`. */
 async function programsIn(folder: string) {
   const calls = await realCalls(folder);
+  // The errand's --demo would first build its database.
+  const database = join(calls.home, "items.db");
+  execFileSync("sqlite3", [database, "CREATE TABLE items (id INTEGER PRIMARY KEY)"]);
   const programs: Record<string, Program> = { peer: { args: [OFFICIAL, calls.home] } };
   for (const [name, label] of Object.entries(SERVERS)) {
     const { args = [], env } = calls.errands[name] ?? {};
-    programs[label] = { args: [built(name), ...args], env: { ...env, HOME: calls.home } };
+    programs[label] = {
+      args: [built(name), ...(name === "sqlite" ? [database] : args)],
+      env: { ...env, HOME: calls.home },
+    };
   }
   return { programs, [Symbol.asyncDispose]: () => calls[Symbol.asyncDispose]() };
 }
@@ -73,7 +81,7 @@ export const start: Benchmark = {
 
 export const idleMemory: Benchmark = {
   method:
-    "Resident memory one second after `tools/list`, 3 times. A SQLite worker starts at the first query, and is not in it",
+    "Resident memory one second after `tools/list`, 3 times. A SQLite worker, which starts at the first query and ends after a minute idle, is not in it",
   async run({ node, folder, scale }) {
     await using all = await programsIn(folder);
     const { peer = [], ...ours } = await inTurns(3, Object.keys(all.programs), (name) =>

@@ -23,6 +23,7 @@ const LAZY = `function lazySchema(build) {
 /**
  * The SDK builds over a thousand zod schemas before it answers `initialize`, and a server uses few of them. This
  * drops those that nothing names, and builds the others on first use. What it does not recognise stays as it is.
+ * A stand-in parses and extends as its schema does, but `z.toJSONSchema` refuses it: give no tool one of the SDK's schemas.
  */
 export const lazySchemas: Plugin = {
   name: "lazy-schemas",
