@@ -29,7 +29,7 @@ export class Budget {
 
   /** The longest start of `text` that fits: whole lines, unless the first is too long. Spends nothing. */
   fit(text: string, newline = "\n"): string {
-    if (Buffer.byteLength(text) <= Math.min(this.#bytes, this.#tokens)) return text;
+    if (this.#surelyHolds(text)) return text;
     const start = text.slice(0, measure(text, this.#bytes, this.#tokens).length);
     if (start.length === text.length) return text;
     return start.slice(0, start.lastIndexOf(newline) + 1) || start;
@@ -43,5 +43,14 @@ export class Budget {
   /** A separate budget of one of `parts` equal shares of this one's room. */
   share(parts: number): Budget {
     return new Budget(Math.floor(this.#bytes / parts), this.#tokens / parts);
+  }
+
+  /** No character costs more tokens than it has bytes, so the start of a text often shows that all of it fits. */
+  #surelyHolds(text: string): boolean {
+    const bytes = Buffer.byteLength(text);
+    if (bytes > this.#bytes) return false;
+    // Prose and code take about half a token a byte, so three bytes make up for each that is over.
+    const start = measure(text, 3 * (bytes - this.#tokens), this.#tokens);
+    return start.tokens + (bytes - start.bytes) <= this.#tokens;
   }
 }

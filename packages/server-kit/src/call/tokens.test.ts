@@ -56,3 +56,17 @@ test("what fits is a well-formed start, within the bytes, and ends at a line whe
     }),
   );
 });
+
+test("a text fits whole exactly when there is room to take it", () => {
+  const pieces = fc.oneof(
+    fc.constantFrom("plain words ", "1 2", "\n"),
+    fc.string({ unit: "binary", maxLength: 2 }),
+  );
+  fc.assert(
+    fc.property(fc.array(pieces), fc.nat(120), fc.nat(60), (parts, bytes, tokens) => {
+      const [text, budget] = [parts.join(""), new Budget(bytes, tokens)];
+      expect(budget.fit(text) === text).toBe(budget.take(text));
+    }),
+    { numRuns: 2000 },
+  );
+});

@@ -50,7 +50,9 @@ export function measure(text: string, maxBytes: number, maxTokens: number) {
   let before: Kind = "break";
   let run = -1;
   while (length < text.length) {
-    const code = text.codePointAt(length) as number;
+    // `codePointAt` alone would double the time.
+    const unit = text.charCodeAt(length);
+    const code = unit < 0xd800 ? unit : (text.codePointAt(length) as number);
     const kind = kindOf(code);
     run = kind === before ? run + 1 : 0;
     const size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
