@@ -29,5 +29,5 @@ function cell(samples: number[], unit: string): string {
     const value = quantile(samples, fraction);
     return value.toLocaleString("en-US", { maximumFractionDigits: value < 10 ? 1 : 0 });
   });
-  return `${median} ${unit}${low === high ? "" : ` (${low}–${high})`}`;
+  return `${median} ${median === "1" ? unit.replace(/^(call|token|request)s$/, "$1") : unit}${low === high ? "" : ` (${low}–${high})`}`;
 }

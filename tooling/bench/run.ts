@@ -1,4 +1,4 @@
-// Usage: bench [--usual] [NAME...]. Prints each figure, and exits with 1 if a target is missed.
+// Usage: bench [--usual] [NAME...]. Prints each figure, and exits with 1 if one fails or misses its target.
 // With no argument it runs everything at both sizes, and writes the results into docs/benchmarks.md.
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
@@ -41,28 +41,30 @@ const machine = `Node ${process.version} on ${process.platform}, ${availablePara
 console.log(`${machine}\n\n${HEADER}`);
 const texts: Record<string, string> = { machine };
 const all: Figure[] = [];
+const failed: string[] = [];
 for (const [section, benchmarks] of Object.entries(SECTIONS)) {
   const chosen = Object.entries(benchmarks).filter(
     ([name]) => positionals.length === 0 || positionals.includes(name),
   );
   const figures: Figure[] = [];
-  for (const [, benchmark] of chosen) figures.push(...(await atBothSizes(benchmark)));
+  for (const [name, benchmark] of chosen) figures.push(...(await atBothSizes(name, benchmark)));
   const methods = chosen.map(([name, { method }]) => `- \`${name}\`: ${method.replace(/\.?$/, ".")}`);
   texts[section] = [HEADER, ...figures.map(row), "", ...methods].join("\n");
   all.push(...figures);
 }
-if (all.some((figure) => misses(figure, figure.target))) process.exitCode = 1;
+if (failed.length > 0) texts.machine += ` **These failed, and are missing below: ${failed.join(", ")}.**`;
+if (failed.length > 0 || all.some((figure) => misses(figure, figure.target))) process.exitCode = 1;
 if (positionals.length === 0 && !values.usual) {
   writeFileSync(PAGE, fillSections(readFileSync(PAGE, "utf8"), texts));
   writeFileSync(new URL("benchmarks.svg", PAGE), chart(all));
 }
 
-async function atBothSizes(benchmark: Benchmark): Promise<Figure[]> {
-  const usual = await measure(benchmark, 1);
-  return benchmark.fixedSize || values.usual ? usual : [...usual, ...(await measure(benchmark, 10))];
+async function atBothSizes(name: string, benchmark: Benchmark): Promise<Figure[]> {
+  const usual = await measure(name, benchmark, 1);
+  return benchmark.fixedSize || values.usual ? usual : [...usual, ...(await measure(name, benchmark, 10))];
 }
 
-async function measure(benchmark: Benchmark, scale: number): Promise<Figure[]> {
+async function measure(name: string, benchmark: Benchmark, scale: number): Promise<Figure[]> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "plugboard-bench-")));
   try {
     const measured = await benchmark.run({ node: process.execPath, folder, scale });
@@ -71,6 +73,11 @@ async function measure(benchmark: Benchmark, scale: number): Promise<Figure[]> {
       scale > 1 ? measured.map((each) => ({ ...each, target: undefined, aim: undefined })) : measured;
     for (const figure of figures) console.log(row(figure));
     return figures;
+  } catch (error) {
+    // The rest of a long run is still worth having, and the page says what it lacks.
+    console.error(error);
+    failed.push(`\`${name}\` at ${scale}×`);
+    return [];
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -28,7 +28,7 @@ async function listFigures(server: string, open: Open, limit: number): Promise<F
       ours: ours.tokens,
       peer: peer.tokens,
     },
-    { name: `${server}: against its limit`, unit, ours: ours.tokens, target: limit },
+    { name: `${server}: all tools`, unit, ours: ours.tokens, target: limit },
     { name: `${server}: \`--on-demand\``, unit, ours: onDemand.tokens, target: 300 },
   ];
 }
