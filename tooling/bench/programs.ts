@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
 export const built = (server: string) =>
@@ -13,3 +14,7 @@ export const ARCHIVED_GITHUB = fileURLToPath(
 export const ARCHIVED_SLACK = fileURLToPath(
   import.meta.resolve("@modelcontextprotocol/server-slack/dist/index.js"),
 );
+
+/** What the `sqlite3` shell prints for `commands` on the database at `path`. */
+export const sqlite3 = (path: string, ...commands: string[]) =>
+  execFileSync("sqlite3", [path, ...commands], { encoding: "utf8" });

@@ -1,5 +1,5 @@
 import type { Figure } from "./benchmark.ts";
-import { quantile } from "./measure.ts";
+import { count, quantile } from "./measure.ts";
 
 export const HEADER = "| Figure | Ours | Other | Ratio | Target | Aim |\n|---|---|---|---|---|---|";
 
@@ -17,7 +17,7 @@ export function row(figure: Figure): string {
   const verdict = (goal: number | undefined) =>
     goal === undefined
       ? ""
-      : `${goal.toLocaleString("en-US")}${peer ? "×" : ""}: ${misses(figure, goal) ? "**missed**" : "met"}`;
+      : `${count(goal)}${peer ? "×" : ""}: ${misses(figure, goal) ? "**missed**" : "met"}`;
   const shown = peer && misses(figure, 1) ? `**${ratio}**` : ratio;
   const cells = [name, cell(ours, unit), peer ? cell(peer, unit) : "", shown, verdict(target), verdict(aim)];
   return `| ${cells.join(" | ")} |`;

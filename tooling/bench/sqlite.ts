@@ -1,19 +1,15 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Benchmark } from "./benchmark.ts";
 import { count, interleave, type Side, timed } from "./measure.ts";
-import { built, DBHUB } from "./programs.ts";
+import { built, DBHUB, sqlite3 } from "./programs.ts";
 import { Session } from "./session.ts";
 import { megabytes } from "./usage.ts";
 
-const shell = (path: string, ...commands: string[]) =>
-  execFileSync("sqlite3", [path, ...commands], { encoding: "utf8" }).trim();
-
 function makeItems(folder: string, rows: number): string {
   const path = join(folder, `items-${rows}.db`);
-  shell(
+  sqlite3(
     path,
     "CREATE TABLE items (id INTEGER PRIMARY KEY, name TEXT, price REAL, added TEXT)",
     `INSERT INTO items SELECT value, 'item ' || value, value % 1000 / 4.0, date('2020-01-01', (value % 2000) || ' days')
@@ -117,9 +113,9 @@ export const csvImport: Benchmark = {
       rmSync(path, { force: true });
       const elapsed = await (side === "ours"
         ? ours()
-        : timed(async () => shell(path, `.import --csv "${csv}" orders`)));
-      const stored = shell(path, "SELECT count(*), sum(id), min(zip) FROM orders");
-      assert.equal(stored, `${rows}|${(rows * (rows + 1)) / 2}|00000`);
+        : timed(async () => sqlite3(path, `.import --csv "${csv}" orders`)));
+      const stored = sqlite3(path, "SELECT count(*), sum(id), min(zip) FROM orders");
+      assert.equal(stored, `${rows}|${(rows * (rows + 1)) / 2}|00000\n`);
       return elapsed;
     });
     return [

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { realCalls } from "../release/real-calls.ts";
 import type { Benchmark, Figure } from "./benchmark.ts";
 import { inTurns } from "./measure.ts";
-import { built, OFFICIAL } from "./programs.ts";
+import { built, OFFICIAL, sqlite3 } from "./programs.ts";
 import { Session } from "./session.ts";
 import { megabytes } from "./usage.ts";
 
@@ -22,7 +21,7 @@ async function programsIn(folder: string) {
   const calls = await realCalls(folder);
   // The errand's --demo would first build its database.
   const database = join(calls.home, "items.db");
-  execFileSync("sqlite3", [database, "CREATE TABLE items (id INTEGER PRIMARY KEY)"]);
+  sqlite3(database, "CREATE TABLE items (id INTEGER PRIMARY KEY)");
   const programs: Record<string, Program> = { peer: { args: [OFFICIAL, calls.home] } };
   for (const [name, label] of Object.entries(SERVERS)) {
     const { args = [], env } = calls.errands[name] ?? {};

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import type { Benchmark } from "../benchmark.ts";
+import { sqlite3 } from "../programs.ts";
 import { matches } from "./lists.ts";
 import { openSqlite } from "./servers.ts";
 
@@ -20,7 +20,7 @@ export const chinookSchema: Benchmark = {
 
     const sql =
       "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'";
-    const columns = matches(execFileSync("sqlite3", [path, sql], { encoding: "utf8" }), /^(\w+)\|(\w+)$/gm);
+    const columns = matches(sqlite3(path, sql), /^(\w+)\|(\w+)$/gm);
     assert.equal(new Set(columns.map(([table]) => table)).size, 11, "Chinook has 11 tables.");
     for (const [table, column] of columns)
       assert.match(schema, new RegExp(`^${table} .*[:,] ${column} `, "m"));

@@ -3,6 +3,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { type FakeSlack, startSlack } from "../../slack/index.ts";
 import { team } from "../../slack/world.ts";
 import type { Benchmark, Figure } from "../benchmark.ts";
+import { count } from "../measure.ts";
 import { chat, checkSaid, readChannel, saidIn } from "./chat.ts";
 import type { Client } from "./client.ts";
 import { matches, times } from "./lists.ts";
@@ -46,7 +47,7 @@ export const slackRequests: Benchmark = {
       return [slack.requests.length];
     }
     const [channels, users] = [20_000 * setting.scale, 50_000 * setting.scale];
-    const name = `Read a channel among ${channels.toLocaleString("en-US")}, with ${users.toLocaleString("en-US")} people`;
+    const name = `Read a channel among ${count(channels)}, with ${count(users)} people`;
     return [
       {
         name,
@@ -91,7 +92,7 @@ const sendByEmail: Job = async (client, slack, scale) => {
     slack.messages(slack.dm("ana", "ben")).map((message) => message.text),
     [text],
   );
-  return `Send a DM by email, among ${users.toLocaleString("en-US")} people`;
+  return `Send a DM by email, among ${count(users)} people`;
 };
 
 export const slackCalls: Benchmark = {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { startGitHub } from "../../github/index.ts";
 import { startSlack } from "../../slack/index.ts";
 import type { Benchmark, Figure } from "../benchmark.ts";
 import { type Side, toolListTokens } from "../measure.ts";
+import { sqlite3 } from "../programs.ts";
 import type { Client } from "./client.ts";
 import { times } from "./lists.ts";
 import { openFiles, openGitHub, openSlack, openSqlite } from "./servers.ts";
@@ -59,7 +59,7 @@ export const sqliteToolList: Benchmark = {
   run(setting) {
     const { folder, scale } = setting;
     const paths = times(scale, (n) => join(folder, `shop${n}.db`));
-    for (const path of paths) execFileSync("sqlite3", [path, "CREATE TABLE items (id INTEGER PRIMARY KEY)"]);
+    for (const path of paths) sqlite3(path, "CREATE TABLE items (id INTEGER PRIMARY KEY)");
     return listFigures(
       `SQLite, ${scale} ${scale === 1 ? "database" : "databases"}`,
       (side, ...flags) => openSqlite(side, setting, paths, ...flags),

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { sqlite3 } from "../../programs.ts";
 import type { Client } from "../client.ts";
 import { openSqlite } from "../servers.ts";
 import { defineTask } from "./task.ts";
@@ -50,7 +50,7 @@ export const customerSpending = defineTask({
   name: (scale) => `List what ${30 * scale} customers spent`,
   async attempt(side, setting) {
     const path = join(setting.folder, `${side}.db`);
-    const expected = execFileSync("sqlite3", [path, shop(300 * setting.scale), QUERY], { encoding: "utf8" });
+    const expected = sqlite3(path, shop(300 * setting.scale), QUERY);
     await using client = await openSqlite(side, setting, [path]);
     const rows = await scripts[side](client);
     assert.equal(rows.length, 30 * setting.scale);
