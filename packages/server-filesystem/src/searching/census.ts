@@ -1,9 +1,7 @@
-import { type Dirent, readdirSync } from "node:fs";
 import { join, sep } from "node:path";
-import { setImmediate } from "node:timers/promises";
 import { allSettled, inBatches } from "@plugboard/server-kit";
 import { kindByName } from "@plugboard/server-kit/documents";
-import { Folder, HISTORY_FOLDER, OpenFile } from "@plugboard/server-kit/files";
+import { HISTORY_FOLDER, OpenFile } from "@plugboard/server-kit/files";
 import { BINARY, extensionOf, SOURCE } from "./file-types.ts";
 import { pathsFrom, type Scan } from "./scan.ts";
 import { typeFlags } from "./walk-flags.ts";
@@ -32,15 +30,14 @@ export async function takeCensus({ top, selection, sandbox, signal }: Scan): Pro
   async function visit(folder: string): Promise<void> {
     const base = join(top.path, folder, sep);
     // ripgrep reports a folder that cannot be read.
-    const entries = await entriesOf(join(top.path, folder), sandbox.local).catch((): Dirent[] => []);
+    const entries = await sandbox.list(join(top.path, folder)).catch(() => []);
     const rules = await selection.rulesIn(
       folder,
       entries.map(({ name }) => name),
     );
-    for (const entry of rules ? entries : []) {
-      const { name } = entry;
-      const isFolder = entry.isDirectory();
-      if ((!isFolder && !entry.isFile()) || isPruned(base, name, selection.includeIgnored)) continue;
+    for (const { name, type } of rules ? entries : []) {
+      const isFolder = type === "directory";
+      if ((!isFolder && type !== "file") || isPruned(base, name, selection.includeIgnored)) continue;
       const list = isFolder ? folders : listFor(name, census);
       const hasNews = !census.selectsAny || (!census.gitignored && !rules?.isEmpty);
       if (!list && !hasNews) continue;
@@ -59,19 +56,12 @@ export async function takeCensus({ top, selection, sandbox, signal }: Scan): Pro
   while (folders.length > 0) {
     signal.throwIfAborted();
     await allSettled(folders.splice(-AT_ONCE).map(visit));
-    await setImmediate();
   }
   return {
     ...census,
     documents: await selection.filter(census.documents),
     binaries: (await selection.filter(census.binaries)).sort(),
   };
-}
-
-/** On a local disk, handing the read to another thread would cost more than the read. */
-async function entriesOf(path: string, local: boolean): Promise<Dirent[]> {
-  using folder = await Folder.open(path, local);
-  return local ? readdirSync(folder.at("."), { withFileTypes: true }) : await folder.entries();
 }
 
 /** As `walkFlags` has it for ripgrep. */

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
 import { joined, quote } from "@plugboard/server-kit";
-import { Folder, type Glob, namesBelow, type Place, type Sandbox } from "@plugboard/server-kit/files";
+import { type Glob, namesBelow, type Place, type Sandbox } from "@plugboard/server-kit/files";
 import { Ignores } from "./ignores.ts";
-import { byName, type EntryType, typeOf, withheldNote } from "./listing.ts";
+import { byName, type EntryType, withheldNote } from "./listing.ts";
 
 /** Folders that are read ahead of the one being waited for. */
 const READ_AHEAD = 8;
@@ -76,7 +76,7 @@ export class Walk {
   async children(folder: Entry, wanted?: Glob): Promise<Entry[] | undefined> {
     const { sandbox, signal, includeIgnored, exclude } = this.#settings;
     signal.throwIfAborted();
-    const found = await Folder.list(folder.path, sandbox.local).catch((error: unknown) => {
+    const found = await sandbox.list(folder.path).catch((error: unknown) => {
       if (folder.relative === "") throw error;
       this.#unreadable.add(folder.relative);
     });
@@ -88,9 +88,9 @@ export class Walk {
     const entries: Entry[] = [];
     const relatives = found.map(({ name }) => above + name);
     const [isWanted, isExcluded] = [wanted?.(relatives), exclude?.(relatives)];
-    for (const [index, dirent] of found.entries()) {
-      const { name } = dirent;
-      const isFolder = dirent.isDirectory();
+    for (const [index, { name, type: kind }] of found.entries()) {
+      const type = kind === "special" ? "file" : kind;
+      const isFolder = type === "directory";
       const matches = isWanted?.[index] ?? true;
       if ((!isFolder && !matches) || isExcluded?.[index] || (name === ".git" && !includeIgnored)) continue;
       const relative = above + name;
@@ -99,7 +99,7 @@ export class Walk {
       else if (!includeIgnored && ignores.ignores(path, isFolder)) {
         this.#ignored.add(relative);
         this.#settings.onIgnored?.(path);
-      } else entries.push({ name, type: typeOf(dirent), path, relative, wanted: matches, ignores });
+      } else entries.push({ name, type, path, relative, wanted: matches, ignores });
     }
     return entries.sort(byName);
   }

@@ -18,8 +18,10 @@ export type Glob = (paths: readonly string[]) => boolean[];
  */
 export function compileGlob(pattern: string): Glob {
   const clean = asSeen(pattern).replace(/(?<=.)\/+$/, "");
-  const byName = !clean.includes("/");
-  const glob = clean.replace(/^(\.\/)+/, "");
+  // "**/NAME" means the same as "NAME", and a name is quicker to match than a path.
+  const name = /^(?:\*\*\/)?([^/]*)$/.exec(clean)?.[1];
+  const byName = name !== undefined;
+  const glob = name ?? clean.replace(/^(\.\/)+/, "");
   if (/^\.?$/.test(glob)) throw new ToolError(`The pattern ${quote(pattern)} can match nothing.`);
 
   const options = { dot: true, nonegate: true, posix: true, flags: "is", windows: false, expandRange };

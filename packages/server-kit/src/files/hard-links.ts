@@ -1,10 +1,9 @@
 import type { Stats } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import { join, sep } from "node:path";
+import { isSettled } from "./timestamps.ts";
 
 const KEEP_MS = 60_000;
-/** File timestamps can lag behind the clock by this much. */
-const CLOCK_SLACK_MS = 50;
 /**
  * The search skips this folder. Package managers hard-link all files with the same content, so one package's
  * empty `.npmrc` would cause every empty file to be withheld.
@@ -42,9 +41,7 @@ export class HardLinks {
     // Linking or renaming a file updates its ctime, so an earlier search is still valid for a file with an
     // older ctime.
     const isReusable =
-      last?.scope === scope &&
-      Date.now() - last.started < KEEP_MS &&
-      file.stats.ctimeMs < last.started - CLOCK_SLACK_MS;
+      last?.scope === scope && Date.now() - last.started < KEEP_MS && isSettled(file.stats, last.started);
     const known = isReusable ? await last.guarded : undefined;
     if (known) return known.has(identity(file.stats));
 

@@ -1,11 +1,13 @@
-import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
+import { lstatSync, type Stats } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import { FolderChanges } from "./folder-changes.ts";
+import { type FolderEntry, type Listings, toEntry } from "./listings.ts";
 import { isLocal, mountTable } from "./mounts.ts";
 import { contains, foldersAbove } from "./path-rules.ts";
 import { HISTORY_FOLDER } from "./secrets.ts";
+import { isSettled } from "./timestamps.ts";
 
 const MAX_FOLDERS = 200_000;
 const MAX_WAIT_MS = 10_000;
@@ -16,14 +18,11 @@ const MAX_WAIT_MS = 10_000;
 const MAX_WAIT_FOR_PACKAGES_MS = 50;
 /** Folders that are listed in one turn of the event loop. */
 const BATCH = 32;
-const SMALL_FOLDER_BYTES = 16_384;
 /** Up to this many folders without a watch are compared with the disk in every call. */
 const FEW_FOLDERS = 64;
 /** Larger numbers of folders are checked in the background, using at most this fraction of the time. */
 const SWEEP_SHARE = 1 / 20;
 const MIN_SWEEP_GAP_MS = 1000;
-/** Timestamps can lag by this much, so a recent timestamp does not prove that the folder is unchanged. */
-const CLOCK_SLACK_MS = 50;
 const NOT_ENTERED = new RegExp(
   String.raw`^/(proc|sys)$|[\\/](\.git[\\/]objects|\.plugboard-[^\\/]*\.tmp|${HISTORY_FOLDER})$`,
 );
@@ -52,6 +51,7 @@ export class LinkIndex {
   readonly ready: Promise<void>;
   readonly #root: string;
   readonly #local: boolean;
+  readonly #listings: Listings;
   readonly #changes = new FolderChanges();
   readonly #folders = new Map<string, FolderRecord>();
   readonly #unwatched = new Set<string>();
@@ -59,7 +59,8 @@ export class LinkIndex {
   #nextSweep = 0;
   #closed = false;
 
-  constructor(root: string) {
+  constructor(root: string, listings: Listings) {
+    this.#listings = listings;
     this.#root = root;
     this.#local = isLocal(root, mountTable());
     this.#changes.watchTree(root);
@@ -157,12 +158,12 @@ export class LinkIndex {
     const listed = this.#folders.get(folder) ?? this.#track(folder, stats);
     if (!listed) return [];
 
-    const settled = Date.now() - stats.ctimeMs > CLOCK_SLACK_MS;
-    const entries = await this.#entries(folder, stats);
+    const settled = isSettled(stats);
+    const entries = await this.#entries(folder).catch(() => []);
     const [links, subfolders] = [new Set<string>(), new Set<string>()];
     for (const entry of entries) {
-      if (entry.isSymbolicLink()) links.add(entry.name);
-      else if (entry.isDirectory()) subfolders.add(entry.name);
+      if (entry.type === "symlink") links.add(entry.name);
+      else if (entry.type === "directory") subfolders.add(entry.name);
     }
     for (const name of listed.names) {
       const path = join(folder, name);
@@ -197,14 +198,10 @@ export class LinkIndex {
     this.#changes.unwatch(path);
   }
 
-  /** For a small local folder, a synchronous listing is faster than a round trip to the thread pool. */
-  async #entries(folder: string, { size }: Stats): Promise<Dirent[]> {
-    try {
-      const list = this.#local && size <= SMALL_FOLDER_BYTES ? readdirSync : readdir;
-      return await list(folder, { withFileTypes: true });
-    } catch {
-      return [];
-    }
+  /** Searches reuse a local listing. Any other is never shown, so its folder is read without being verified. */
+  async #entries(folder: string): Promise<FolderEntry[]> {
+    if (this.#local) return await this.#listings.of(folder, true);
+    return (await readdir(folder, { withFileTypes: true })).map(toEntry);
   }
 
   async #stat(path: string): Promise<Stats | undefined> {

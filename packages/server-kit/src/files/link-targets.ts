@@ -1,6 +1,7 @@
 import { readlink } from "node:fs/promises";
 import { basename, dirname, join, parse, resolve, sep } from "node:path";
 import { LinkIndex } from "./link-index.ts";
+import type { Listings } from "./listings.ts";
 import { contains, loosely } from "./path-rules.ts";
 import { realPath } from "./real-path.ts";
 import { leadsToSecret } from "./secrets.ts";
@@ -28,6 +29,7 @@ export class LinkTargets {
   /** Changes whenever `aliases` does. */
   version = 0;
   readonly #isGuarded: (path: string) => boolean;
+  readonly #listings: Listings;
   readonly #indexes = new Map<string, LinkIndex>();
   readonly #timer: NodeJS.Timeout;
   #byTarget = new Map<string, Alias[]>();
@@ -35,8 +37,9 @@ export class LinkTargets {
   #resolved = { versions: "", done: Promise.resolve() };
 
   /** `isGuarded` returns whether a rule covers a path. `roots` are the roots that are known at start-up. */
-  constructor(isGuarded: (path: string) => boolean, roots: readonly string[]) {
+  constructor(isGuarded: (path: string) => boolean, roots: readonly string[], listings: Listings) {
     this.#isGuarded = isGuarded;
+    this.#listings = listings;
     this.#timer = setTimeout(() => roots.map((root) => this.#indexOf(root, roots)), WALK_AFTER_MS).unref();
   }
 
@@ -72,7 +75,7 @@ export class LinkTargets {
       (outer, each) => (contains(each, outer) ? each : outer),
       root,
     );
-    const index = this.#indexes.get(outermost) ?? new LinkIndex(outermost);
+    const index = this.#indexes.get(outermost) ?? new LinkIndex(outermost, this.#listings);
     this.#indexes.set(outermost, index);
     return index;
   }

@@ -1,11 +1,10 @@
 import type { OpenFile } from "./open-file.ts";
+import { isSettled } from "./timestamps.ts";
 
 /** A shorter secret, such as "test", also occurs by chance. */
 const MIN_LENGTH = 8;
 const CHUNK_BYTES = 1024 * 1024;
 const MAX_REMEMBERED = 1000;
-/** Timestamps can lag by this much, so a recent timestamp does not prove that the file is unchanged. */
-const CLOCK_SLACK_MS = 50;
 
 interface Needles {
   /** The secrets that these byte patterns were built from. */
@@ -40,7 +39,7 @@ export class OwnSecrets {
 
     const { dev, ino, mtimeMs, ctimeMs } = file.stats;
     const stamp = [dev, ino, file.size, mtimeMs, ctimeMs].join();
-    const settled = Date.now() - ctimeMs > CLOCK_SLACK_MS;
+    const settled = isSettled(file.stats);
     const found = needles.answers.get(stamp) ?? (await scan(file, needles, signal));
     if (needles.answers.size >= MAX_REMEMBERED) needles.answers.clear();
     if (settled) needles.answers.set(stamp, found);

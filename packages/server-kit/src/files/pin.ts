@@ -130,8 +130,8 @@ export class Folder {
   }
 
   /** Lists the folder at the real path `path`, and closes it again. */
-  static async list(path: string, local = false): Promise<Dirent[]> {
-    using folder = await Folder.open(path, local);
+  static async list(path: string): Promise<Dirent[]> {
+    using folder = await Folder.open(path);
     return await folder.entries();
   }
 
@@ -142,6 +142,11 @@ export class Folder {
 
   entries(): Promise<Dirent[]> {
     return readdir(this.at("."), { withFileTypes: true });
+  }
+
+  /** The folder's own stats, on systems where it is held open. */
+  stats(): Stats | undefined {
+    return this.#fd === undefined ? undefined : fstatSync(this.#fd);
   }
 
   /** Returns the entry's stats without following a link, or undefined if it does not exist. */

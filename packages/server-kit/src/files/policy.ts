@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { HardLinks } from "./hard-links.ts";
 import { type Alias, LinkTargets } from "./link-targets.ts";
+import { Listings } from "./listings.ts";
 import { OwnSecrets } from "./own-secrets.ts";
 import { isPublicPath } from "./public-files.ts";
 import { innermost, type SandboxRoot } from "./roots.ts";
@@ -18,6 +19,7 @@ const LINK_TO_PROTECTED = "is a link that leads to a withheld or protected file,
 export class Policy {
   readonly rules: Rules;
   readonly hardLinks = new HardLinks();
+  readonly listings = new Listings();
   readonly ownSecrets: OwnSecrets;
   readonly links: LinkTargets;
   /**
@@ -34,6 +36,7 @@ export class Policy {
     this.links = new LinkTargets(
       (path) => "reason" in this.rules.judge(path, [...this.#everServed.values()]),
       bases.map(({ path }) => path),
+      this.listings,
     );
   }
 

@@ -3,6 +3,7 @@ import { basename, dirname, sep } from "node:path";
 import { ToolError } from "../base/errors.ts";
 import { invisibleDifference } from "../base/invisible.ts";
 import type { Alias } from "./link-targets.ts";
+import type { FolderEntry } from "./listings.ts";
 import { isLocal, mountTable } from "./mounts.ts";
 import { notAFile, OpenFile } from "./open-file.ts";
 import { errorCode, ifError } from "./os-errors.ts";
@@ -155,6 +156,11 @@ export class Sandbox {
       if (errorCode(error) !== "ENOTDIR") throw await this.#toToolError(error, place);
       throw new ToolError(`${place.spelt} is not a directory.`);
     }
+  }
+
+  /** Lists a folder that a walk has reached from a checked place. The caller must still hide withheld names. */
+  list(path: string): Promise<FolderEntry[]> {
+    return this.#policy.listings.of(path, this.local);
   }
 
   /** Returns the stats of `place`, or undefined if it does not exist. */

@@ -115,22 +115,33 @@ const HARMLESS = new RegExp(
 /** Suffixes that editors, file managers and people add to the name of a copy. */
 const BACKUP_SUFFIX = String.raw`([~#]| \(?\d+\)?| (- )?copy( \d+)?|(\.\d+)?[._-](bak|backup|old|orig|save|local|sw[a-p])([._-]?[\d-]+)?)?`;
 
-/**
- * Converts a pattern to a regular expression. It also matches the "#" or "." that Emacs and Vim put before the
- * name of a copy.
- */
-function toRegExp(pattern: string): string {
-  const body = pattern
+const toSource = (pattern: string) =>
+  pattern
     .toLowerCase()
     .replace(/^\/|\/$/g, "")
     .replaceAll(".", "\\.")
     .replace(/\*\*|\*/g, (stars) => (stars === "*" ? "[^/]*" : ".*"));
-  return `${pattern.startsWith("/") ? "^" : ""}/[#.]?${body}${BACKUP_SUFFIX}${pattern.endsWith("/") ? "(/|$)" : "$"}`;
+
+/**
+ * Converts patterns to one regular expression. It also matches the "#" or "." that Emacs and Vim put before the
+ * name of a copy. Patterns with the same anchors share one branch, which keeps the expression short and fast.
+ */
+function toRegExp(patterns: readonly string[]): RegExp {
+  const branches = ["^", ""].flatMap((start) =>
+    ["(/|$)", "$"].flatMap((end) => {
+      const alike = patterns.filter(
+        (each) => each.startsWith("/") === (start === "^") && each.endsWith("/") === (end !== "$"),
+      );
+      return alike.length > 0 ? `${start}/[#.]?(${alike.map(toSource).join("|")})${BACKUP_SUFFIX}${end}` : [];
+    }),
+  );
+  return new RegExp(branches.join("|"), "s");
 }
 
+const ANY_SECRET = toRegExp(Object.values(secretPatterns).flat());
 const MATCHERS = Object.entries(secretPatterns).map(([kind, patterns]) => ({
   kind,
-  regex: new RegExp(patterns.map(toRegExp).join("|"), "s"),
+  regex: toRegExp(patterns),
 }));
 
 /**
@@ -140,7 +151,7 @@ const MATCHERS = Object.entries(secretPatterns).map(([kind, patterns]) => ({
 export function secretKind(path: string): string | undefined {
   // A harmless name exempts the file itself, but not if it is inside a folder of secrets.
   const subject = HARMLESS.test(path) ? `${path.slice(0, path.lastIndexOf("/"))}/_` : path;
-  return MATCHERS.find(({ regex }) => regex.test(subject))?.kind;
+  return ANY_SECRET.test(subject) ? MATCHERS.find(({ regex }) => regex.test(subject))?.kind : undefined;
 }
 
 const PEM_OR_KEY = new RegExp(String.raw`\.(pem|key)${BACKUP_SUFFIX}$`);
