@@ -4,7 +4,7 @@ import { showName, unquoteName } from "../sql/names.ts";
 import type { SqlValue } from "../sql/values.ts";
 import { findTable, readObjects, type SchemaObject, shadowTables } from "../tracking/objects.ts";
 import { EXACT_PARAM, exact, exactParams, rowHash } from "../tracking/row-hash.ts";
-import type { RowChange } from "../tracking/row-log.ts";
+import type { RowChange } from "../tracking/table-log.ts";
 import { keyColumns, keyEquals, type Shape, shapeOf } from "../tracking/shape.ts";
 import type { Counts } from "../tracking/net-counts.ts";
 import { Conflict, unlessViolated } from "./conflict.ts";

@@ -26,7 +26,7 @@ export class NetCounts implements Counts {
   readonly #seen = new Map<string, [first: State, last: State]>();
   readonly #highest: bigint | null | undefined;
 
-  /** `highest` is that of the table's first log: see `RowLog.highest`. */
+  /** `highest` is that of the table's first log: see `TableLog.highest`. */
   constructor(highest: bigint | null | undefined) {
     this.#highest = highest;
   }

@@ -16,6 +16,7 @@ import {
 import { Reach, type RowAction } from "./reach.ts";
 import { defineRowHash } from "./row-hash.ts";
 import { RowLog } from "./row-log.ts";
+import type { TableLog } from "./table-log.ts";
 import { diffSchema } from "./schema-diff.ts";
 import { type Shape, shapeOf } from "./shape.ts";
 import { givesCounts, Tally } from "./tally.ts";
@@ -30,7 +31,7 @@ export class Tracker {
   readonly #db: Connection;
   readonly #recorder: Recorder | undefined;
   readonly #saysReplace: boolean;
-  readonly #logs = new Map<string, RowLog | FullTextLog>();
+  readonly #logs = new Map<string, TableLog>();
   readonly #prefix = `plugboard_${Math.random().toString(36).slice(2, 10)}`;
   #schema: Reach | undefined;
   readonly #deletes: DeleteWatch;
@@ -112,7 +113,7 @@ export class Tracker {
     this.#schema = undefined;
   }
 
-  #read(log: RowLog | FullTextLog): void {
+  #read(log: TableLog): void {
     const { table, shape, appended } = log;
     const count = this.#db.prepare(`SELECT count(*) FROM ${shape.source} WHERE ${appended}`).pluck();
     const added = count.get() as number;
