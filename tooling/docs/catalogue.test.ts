@@ -13,3 +13,13 @@ test.each([...folders, "create-server/starter", "create-server/api"])(
     expect(new Set(server.tools.map(({ title }) => title)).size).toBe(server.tools.length);
   },
 );
+
+test.each(["server-github", "server-slack", "server-sqlite", "create-server/starter"])(
+  "every resource and prompt of %s has a short title",
+  async (folder) => {
+    const { server } = await import(new URL(`${folder}/src/server.ts`, packages).href);
+    const definitions = [...server.resources, ...server.prompts];
+    expect(definitions.length).toBeGreaterThan(0);
+    for (const { name, title = "" } of definitions) expect(title, name).toMatch(/^[A-Z][^_.]{2,39}$/);
+  },
+);

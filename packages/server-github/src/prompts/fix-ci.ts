@@ -5,6 +5,7 @@ import { number, repo } from "./fields.ts";
 
 export const fixCi = definePrompt({
   name: "fix_ci",
+  title: "Fix failing CI",
   description: "Find why CI fails, and fix it.",
   follows: "get_ci",
   input: z.object({

@@ -5,6 +5,7 @@ import { number, repo } from "./fields.ts";
 
 export const review = definePrompt({
   name: "review_pull_request",
+  title: "Review a pull request",
   description: "Review a pull request.",
   follows: "get_diff",
   input: z.object({ repo, number }),

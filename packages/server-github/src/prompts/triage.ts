@@ -5,6 +5,7 @@ import { repo } from "./fields.ts";
 
 export const triage = definePrompt({
   name: "triage_issues",
+  title: "Triage issues",
   description: "Label, answer or close a repository's open issues.",
   follows: "get_issue",
   input: z.object({ repo }),

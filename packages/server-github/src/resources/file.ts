@@ -5,6 +5,7 @@ import { complete } from "./variables.ts";
 
 export const file = defineResource({
   name: "file",
+  title: "Repository file",
   uri: "github://{owner}/{name}/blob/{ref}/{+path}",
   description: "A file or folder. The ref HEAD is the default branch, and a slash in a ref is %2F.",
   mimeType: "text/plain",

@@ -5,6 +5,7 @@ import { complete, numberIn } from "./variables.ts";
 
 export const issue = defineResource({
   name: "issue",
+  title: "Issue",
   uri: "github://{owner}/{name}/issues/{number}",
   description: "An issue with its comments.",
   mimeType: "text/plain",

@@ -5,6 +5,7 @@ import { complete, numberIn } from "./variables.ts";
 
 export const pullRequest = defineResource({
   name: "pull_request",
+  title: "Pull request",
   uri: "github://{owner}/{name}/pull/{number}",
   description: "A pull request with its checks, files, reviews and open threads.",
   mimeType: "text/plain",

@@ -4,6 +4,7 @@ import { CAUTION } from "./caution.ts";
 
 export const draftReply = definePrompt({
   name: "draft_reply",
+  title: "Draft a reply",
   description: "Draft a reply to a message.",
   follows: "slack_read",
   input: z.object({ permalink: z.string(), point: z.string().optional().describe("What you want to say") }),

@@ -5,6 +5,7 @@ import { CAUTION } from "./caution.ts";
 
 export const summarise = definePrompt({
   name: "summarise_channel",
+  title: "Summarise a channel",
   description: "Summarise what was said in a channel.",
   follows: "slack_read",
   input: z.object({

@@ -5,6 +5,7 @@ import { transcript } from "./transcript.ts";
 
 export const channel = defineResource({
   name: "channel",
+  title: "Channel",
   uri: "slack://channel/{channel}",
   description: "A channel's latest messages, by its name or id. Subscribe to wait for a message.",
   mimeType: "text/plain",

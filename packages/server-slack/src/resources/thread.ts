@@ -14,6 +14,7 @@ function checked(ts: string): string {
 
 export const thread = defineResource({
   name: "thread",
+  title: "Thread",
   uri: "slack://channel/{channel}/thread/{ts}",
   description: "A thread, by its first message's ts. Subscribe to wait for a reply.",
   mimeType: "text/plain",

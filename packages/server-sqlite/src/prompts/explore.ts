@@ -3,6 +3,7 @@ import { definePrompt } from "../services.ts";
 
 export const explore = definePrompt({
   name: "explore_database",
+  title: "Explore a database",
   description: "Get to know a database, or answer a question from it.",
   follows: "read_query",
   input: z.object({

@@ -4,6 +4,7 @@ import { baseUri, completeDatabase } from "./database.ts";
 
 export const schema = defineResource({
   name: "schema",
+  title: "Database schema",
   uri: "sqlite://{database}/schema",
   description: "A database's tables and views, with their columns, keys and row counts.",
   mimeType: "text/plain",

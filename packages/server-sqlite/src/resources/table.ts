@@ -7,6 +7,7 @@ const PAGE = 200;
 
 export const table = defineResource({
   name: "table",
+  title: "Table",
   uri: "sqlite://{database}/tables/{table}",
   description: "A table's definition, indexes, triggers, references and sample rows.",
   mimeType: "text/plain",

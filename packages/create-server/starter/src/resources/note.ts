@@ -2,6 +2,7 @@ import { defineResource } from "../services.ts";
 
 export const note = defineResource({
   name: "note",
+  title: "Note",
   uri: "note:///{title}",
   description: "One note.",
   read: ({ title }, { notes }) => notes.read(title),
