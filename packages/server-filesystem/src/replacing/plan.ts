@@ -7,7 +7,7 @@ import { nearMiss } from "../searching/lookalikes.ts";
 import { type Checked, matchCounts } from "../searching/matches.ts";
 import { type Request as Search, Sources } from "../searching/sources.ts";
 import { requireWritable } from "../writing/replace.ts";
-import { requireAppending, writersOf } from "../writing/writers.ts";
+import { requireAppending, type Writer, writersOf } from "../writing/writers.ts";
 import { type Editable, readEditable, type Rewrite, rewriteOf } from "./rewrite.ts";
 import { findSubstitutions, refuseFileAnchors, type Substitution } from "./substitute.ts";
 import { templateOf } from "./template.ts";
@@ -16,6 +16,9 @@ import { templateOf } from "./template.ts";
 const MAX_FILES = 20_000;
 /** How much text goes to one run of ripgrep. */
 const RUN_BYTES = 16 * 1024 * 1024;
+/** Small files wait for one another up to this, because each run starts a process and looks for writers. */
+const GATHERED = { files: 500, bytes: 1_000_000 };
+const CHECKS_AT_ONCE = 128;
 /** New content beyond this is not kept in memory, and is worked out again when its file is written. */
 const KEPT_BYTES = 128 * 1024 * 1024;
 /** An upper estimate of a history record, apart from its paths and content. */
@@ -42,6 +45,8 @@ export class Replacement {
   readonly #obstacles: string[] = [];
   readonly #inodes = new Set<string>();
   #keptBytes = 0;
+  /** Texts that have been read, and not yet searched. Their files may be closed. */
+  readonly #gathered: (Editable & { label: string })[] = [];
 
   constructor(viewing: Viewing, request: Request) {
     this.#viewing = viewing;
@@ -56,11 +61,8 @@ export class Replacement {
   async plan(): Promise<void> {
     for await (const batch of this.sources.batches(() => this.hasMatch)) {
       for (const run of inRuns(batch)) await this.#planRun(run);
-      if (this.rewrites.length > MAX_FILES)
-        throw new ToolError(
-          `Nothing was changed. One call can change up to ${MAX_FILES} files. Select fewer.`,
-        );
     }
+    await this.#planGathered();
     if (this.#obstacles.length === 0) return;
     throw new ToolError(
       `Nothing was changed, because ${counted(this.#obstacles.length, "matching file")} cannot be. To change only the others, leave these out with excludePatterns.\n${listed(this.#obstacles.sort(), 5, "\n")}`,
@@ -85,14 +87,13 @@ export class Replacement {
 
   async #planRun(files: Checked[]): Promise<void> {
     const { signal } = this.#viewing;
-    const texts: (Editable & { label: string })[] = [];
     // A reason stands for a text file that cannot be edited. Documents and binary files have none.
     const others = new Map<Checked, string | undefined>();
     for (const checked of files) {
       if (!(await this.#isText(checked))) others.set(checked, undefined);
       else {
         await readEditable(checked.text.file, this.#request.encoding, signal).then(
-          (editable) => texts.push({ ...editable, label: checked.label }),
+          (editable) => this.#gathered.push({ ...editable, label: checked.label }),
           (error: unknown) => others.set(checked, reasonOf(error)),
         );
       }
@@ -103,18 +104,32 @@ export class Replacement {
       else this.untouched.push(quote(file.label, 80));
     }
 
-    const found = await this.#find(texts);
-    const changed = texts.flatMap((text, index) =>
-      found[index]?.length ? { text, found: found[index] } : [],
-    );
-    const checked = await inBatches(changed, (each) => this.#check(each.text, each.found), changed.length);
-    for (const rewrite of checked) if (rewrite) this.#add(rewrite);
-
-    this.hasMatch ||= changed.length > 0;
+    const bytes = this.#gathered.reduce((sum, text) => sum + text.bytes.length, 0);
+    // Until there is a match, each run has to be searched while its files are open, to explain why there is none.
+    if (!this.hasMatch || this.#gathered.length >= GATHERED.files || bytes >= GATHERED.bytes)
+      await this.#planGathered();
     if (this.hasMatch) return;
     const plain = files.filter((file) => !others.has(file));
     for await (const _ of matchCounts(this.#request, plain, 1, signal)) this.hasMatch = true;
     if (!this.hasMatch) this.nearMiss ??= await nearMiss(this.#request, plain, signal);
+  }
+
+  async #planGathered(): Promise<void> {
+    const texts = this.#gathered.splice(0);
+    const found = await this.#find(texts);
+    const changed = texts.flatMap((text, index) =>
+      found[index]?.length ? { text, found: found[index] } : [],
+    );
+    const writers = await Promise.all(changed.map(({ text }) => writersOf(text.text.file)));
+    const checked = await inBatches(
+      [...changed.entries()],
+      ([index, each]) => this.#check(each.text, each.found, writers[index] as Writer[]),
+      CHECKS_AT_ONCE,
+    );
+    for (const rewrite of checked) if (rewrite) this.#add(rewrite);
+    this.hasMatch ||= changed.length > 0;
+    if (this.rewrites.length > MAX_FILES)
+      throw new ToolError(`Nothing was changed. One call can change up to ${MAX_FILES} files. Select fewer.`);
   }
 
   #find(texts: readonly Editable[]): Promise<Substitution[][]> {
@@ -130,16 +145,16 @@ export class Replacement {
     );
   }
 
-  async #check(editable: Editable & { label: string }, substitutions: Substitution[]) {
+  async #check(editable: Editable & { label: string }, substitutions: Substitution[], writers: Writer[]) {
     const { sandbox, signal } = this.#viewing;
     const { file } = editable.text;
     try {
       const place = await sandbox.resolve(file.path, "write", { exact: true });
       // Opening for a write also refuses a hard link to a read-only file.
       if (file.stats.nlink > 1) (await sandbox.openFile(place, signal, "write"))[Symbol.dispose]();
-      await requireWritable(file);
+      await requireWritable(file, file.path, sandbox.local);
       const rewrite = rewriteOf(editable, substitutions);
-      if (rewrite.content.length !== file.size) requireAppending(file.path, await writersOf(file));
+      if (rewrite.content.length !== file.size) requireAppending(file.path, writers);
       return { ...rewrite, label: editable.label };
     } catch (error) {
       this.#obstacles.push(reasonOf(error));

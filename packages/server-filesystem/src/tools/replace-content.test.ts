@@ -3,10 +3,11 @@ import * as fs from "node:fs";
 import { docx } from "@plugboard/server-kit/testing";
 import { getAttribute, setAttribute } from "@napi-rs/xattr";
 import { expect, onTestFinished, test } from "vitest";
-import { serve, serveWithHistory } from "../../test/serve.ts";
+import { open, serve, serveWithHistory, workspace } from "../../test/serve.ts";
 import { snapshot } from "../../test/snapshot.ts";
 
 const RENAME = { path: ".", pattern: "Old", replacement: "Newer" };
+const lockOf = (name) => `.plugboard-${createHash("sha256").update(name).digest("hex").slice(0, 16)}.tmp`;
 
 test("a rename in many files answers in a few lines, and one undo takes it back", async () => {
   const files = Array.from({ length: 41 }, (_, n) => [
@@ -185,7 +186,7 @@ test.each([[[]], [["--no-history"]]])("with %j, a failure midway is rolled back"
     args,
   );
   // A file with the name of the lock that a write of z needs, old enough to count as left over, cannot be cleared.
-  const lock = at(`z/.plugboard-${createHash("sha256").update("z").digest("hex").slice(0, 16)}.tmp`);
+  const lock = at(`z/${lockOf("z")}`);
   fs.writeFileSync(lock, "");
   fs.utimesSync(lock, 0, 0);
   const before = snapshot(root);
@@ -228,4 +229,59 @@ test("parentheses after a wildcard in the glob are text", async () => {
   const { client, read } = await serve({ "a (1).txt": "Old", "a.txt": "Old" });
   await client.text("replace_content", { ...RENAME, glob: "*(1)*" });
   expect([read("a (1).txt"), read("a.txt")]).toEqual(["Newer", "Old"]);
+});
+
+test("it waits for another server's edit of one file, and keeps that edit", async () => {
+  const { client, at, read, names } = await serveWithHistory({ a: "Old", b: "Old", c: "Old" });
+  // Another server has read b, and is about to save it.
+  fs.mkdirSync(at(lockOf("b")));
+  const replacing = client.text("replace_content", RENAME);
+  await expect.poll(() => [read("a"), read("c")]).toEqual(["Newer", "Newer"]);
+  expect(read("b")).toBe("Old");
+  fs.writeFileSync(at("b"), "Old, and theirs");
+  fs.rmdirSync(at(lockOf("b")));
+  await replacing;
+  expect([read("b"), names()]).toEqual(["Newer, and theirs", ["a", "b", "c"]]);
+});
+
+test("an edit waits for another server's replacement in its folder, and keeps that replacement", async () => {
+  const { client, at, read } = await serveWithHistory({ a: "Old one" });
+  fs.mkdirSync(at(".plugboard-0.tmp"));
+  const editing = client.text("edit_file", { path: "a", edits: [{ oldText: "one", newText: "two" }] });
+  await expect.poll(() => fs.existsSync(at(`${lockOf("a")}/.git`))).toBe(true);
+  await client.text("read_text_file", { path: "a" });
+  expect(read("a")).toBe("Old one");
+  fs.writeFileSync(at("a"), "Newer one");
+  fs.rmdirSync(at(".plugboard-0.tmp"));
+  await editing;
+  expect(read("a")).toBe("Newer two");
+});
+
+test.each([
+  ["replace_content", RENAME],
+  ["edit_file", { path: "a", edits: [{ oldText: "Old", newText: "Newer" }] }],
+])("%s clears the lock that a killed replacement left", async (tool, request) => {
+  const { client, at, read, names } = await serve({ a: "Old", b: "Old", ".plugboard-0.tmp/.git/half": "" });
+  fs.utimesSync(at(".plugboard-0.tmp"), 1, 1);
+  await client.text(tool, request);
+  expect([read("a"), names()]).toEqual(["Newer", ["a", "b"]]);
+});
+
+test("servers with separate histories lose none of each other's replacements and edits", async () => {
+  const paths = Array.from({ length: 12 }, (_, n) => `${n % 2}/${n}`);
+  const { client, root, read } = await serveWithHistory(
+    Object.fromEntries(paths.map((path) => [path, "a b c"])),
+  );
+  const another = () => open({ args: ["--state-dir", workspace().root, root] });
+  const [second, third] = [await another(), await another()];
+  const replace = async (by, pattern) => {
+    for (let round = 0; round < 4; round++)
+      await by.text("replace_content", { path: ".", pattern, replacement: `${pattern}+` });
+  };
+  const edit = async (path) => {
+    for (let round = 0; round < 4; round++)
+      await third.text("edit_file", { path, edits: [{ oldText: "c", newText: "c+" }] });
+  };
+  await Promise.all([replace(client, "a"), replace(second, "b"), ...paths.map(edit)]);
+  expect(paths.map(read)).toEqual(paths.map(() => "a++++ b++++ c++++"));
 });

@@ -47,7 +47,7 @@ export const replaceContent = defineTool({
       const notes = dryRun
         ? []
         : await allOrNothing(context, writing, async (recording) => {
-            warnings = await applyReplacement(recording, replacement, context.history !== undefined);
+            warnings = await applyReplacement(recording, replacement);
           });
       const report = describeReplacement(replacement, request.glob, dryRun);
       return [report, listed(warnings, 3, "\n"), ...notes].filter(Boolean).join("\n");

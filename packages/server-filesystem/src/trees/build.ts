@@ -93,7 +93,7 @@ async function finish(item: Item, path: string, made: FileHandle, asCopy: boolea
 
   const lost =
     attributes && !(asCopy && attributes.length === 0)
-      ? await at(path, (entry) => applyAttributes(entry, attributes, asCopy))
+      ? await at(path, (entry) => applyAttributes(entry, attributes, { keepInherited: asCopy }))
       : [];
   const missed = asCopy ? undefined : lost.find(isUsersOwn);
   if (missed) {

@@ -22,10 +22,14 @@ function library() {
   return (loading ??= import("@napi-rs/xattr").catch(() => undefined));
 }
 
-/** The attributes of the file, folder or link at `path`, or undefined if they cannot be read. */
-export async function readAttributes(path: string): Promise<Attributes | undefined> {
+/**
+ * The attributes of the file, folder or link at `path`, or undefined if they cannot be read. On a `local` disk they
+ * are listed synchronously, which costs less than a trip through the thread pool.
+ */
+export async function readAttributes(path: string, local = false): Promise<Attributes | undefined> {
   const xattr = await library();
-  const names = await xattr?.listAttributes(path).catch((error: unknown) => {
+  const list = async () => (local ? xattr?.listAttributesSync(path) : xattr?.listAttributes(path));
+  const names = await list().catch((error: unknown) => {
     if (errorCode(error) === "InvalidArg") {
       throw new ToolError(
         "A file has an extended attribute whose name is not valid UTF-8, so it cannot be kept. Nothing was changed.",
@@ -51,11 +55,11 @@ export async function readAttributes(path: string): Promise<Attributes | undefin
 export async function applyAttributes(
   path: string,
   wanted: Attributes,
-  keepInherited = false,
+  { keepInherited = false, local = false } = {},
 ): Promise<string[]> {
   const xattr = await library();
   if (!xattr) return wanted.map(([name]) => name);
-  const present = new Map(await readAttributes(path));
+  const present = new Map(await readAttributes(path, local));
   const failed: string[] = [];
   // ACLs come last, since one can take away the permission to set anything else.
   for (const [name, value] of wanted.toSorted(([a], [b]) => Number(isAcl(a)) - Number(isAcl(b)))) {

@@ -6,7 +6,7 @@ import { ToolError } from "@plugboard/server-kit";
 import { explainOsError, Folder, OpenFile, openExactly } from "@plugboard/server-kit/files";
 import { sha256 } from "../trees/fingerprint.ts";
 import { unchanged, writeAll } from "./bytes.ts";
-import type { Site } from "./site.ts";
+import { type Site, statIn } from "./site.ts";
 import { requireAppending, type Writer } from "./writers.ts";
 
 /**
@@ -116,9 +116,13 @@ async function keepRecoveryCopy({ folder, name, staging }: Site, old: OpenFile) 
 }
 
 /** A warning about a recovery copy that a killed write left. The server never removes such a copy. */
-export async function leftoverWarning(folder: Folder, name: string): Promise<string | undefined> {
+export async function leftoverWarning(
+  folder: Folder,
+  name: string,
+  local = false,
+): Promise<string | undefined> {
   const recovery = recoveryName(name, 1);
-  const found = await folder.stat(recovery);
+  const found = await statIn(folder, recovery, local);
   if (!found) return undefined;
   // The first release left a plain file.
   const path = join(folder.path, recovery, found.isDirectory() ? CONTENT : "");

@@ -14,10 +14,11 @@ export async function copyMetadata(
   attributes: Attributes | undefined,
   next: FileHandle,
   path: string,
+  local: boolean,
 ): Promise<boolean> {
   if (process.platform !== "win32") {
     const wanted = attributes?.filter(([name]) => !TIED_TO_CONTENT.test(name));
-    if (!wanted || (await applyAttributes(path, wanted)).length > 0) return false;
+    if (!wanted || (await applyAttributes(path, wanted, { local })).length > 0) return false;
   }
   return (await copyOwnerAndMode(old.stats, next)) && !(await hasMacAcl(old.path, path));
 }

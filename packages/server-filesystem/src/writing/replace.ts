@@ -1,6 +1,7 @@
-import { constants, fstatSync, lstatSync, renameSync } from "node:fs";
+import { accessSync, close, constants, fstatSync, lstatSync, renameSync } from "node:fs";
 import { access, open } from "node:fs/promises";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { allSettled, ToolError } from "@plugboard/server-kit";
 import {
   errorCode,
@@ -17,12 +18,14 @@ import { readAttributes } from "./attributes.ts";
 import { type Content, rangeOf, unchanged, writeAll } from "./bytes.ts";
 import { leftoverWarning, writeInPlace } from "./in-place.ts";
 import { copyMetadata } from "./metadata.ts";
-import type { Site, Writing } from "./site.ts";
+import { type Site, statIn, type Writing } from "./site.ts";
 import { isNamedLikeLog, writersOf } from "./writers.ts";
 import { versionOf } from "../versions/version.ts";
 
 /** How often to start again because another program wrote the file meanwhile. */
 const ATTEMPTS = 5;
+
+const closeInPool = promisify(close);
 
 /**
  * Creates or replaces the file at `site` atomically: a reader, or a crash, finds either the old content or the new.
@@ -37,13 +40,15 @@ export async function replaceFile(
   const { sandbox, signal } = writing;
   const { place, folder, name } = site;
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const found = await folder.stat(name);
+    const found = await statIn(folder, name, sandbox.local);
     if (found && !found.isFile() && !found.isSymbolicLink()) throw notAFile(place.spelt, found);
     // Another server may be writing the same file by another name.
     await using _inode =
-      found && found.nlink > 1 ? await Staging.claim(folder, `/${found.ino}`, signal) : undefined;
-    using old = found && (await sandbox.openFile(place, signal, "write", writing.ownContent));
-    if (old) await requireWritable(old, folder.at(name));
+      found && found.nlink > 1 ? await Staging.claimInode(folder, found.ino, signal) : undefined;
+    const old = found && (await sandbox.openFile(place, signal, "write", writing.ownContent));
+    // Closing a replaced file frees its blocks, which can wait for the disk, so it is left to the thread pool.
+    await using _closing = old && { [Symbol.asyncDispose]: () => closeInPool(old.fd) };
+    if (old) await requireWritable(old, folder.at(name), sandbox.local);
     const changed = await writing.known.changing(place.path, old);
     const content = await produce(old);
     if (!content) {
@@ -55,20 +60,20 @@ export async function replaceFile(
     const version = await commit(writing, site, verb, old, content);
     if (!version) continue;
     changed(version);
-    return await leftoverWarning(folder, name);
+    return await leftoverWarning(folder, name, sandbox.local);
   }
   throw new ToolError(`Another program keeps changing ${place.spelt}. Nothing was written: try again.`);
 }
 
 /** Refuses a file whose mode or ACL forbids writing. A rename onto it would bypass both. */
-export async function requireWritable(file: OpenFile, entry = file.path): Promise<void> {
+export async function requireWritable(file: OpenFile, entry = file.path, local = false): Promise<void> {
   requireWriteBit(file.path, file.stats);
-  await access(entry, constants.W_OK);
+  await (local ? accessSync : access)(entry, constants.W_OK);
 }
 
 /** Returns the new version, or undefined, with nothing written, if the file is no longer as it was read. */
 async function commit(
-  { signal, history }: Writing,
+  { sandbox, signal, history, findWriters = writersOf }: Writing,
   site: Site,
   verb: Verb,
   old: OpenFile | undefined,
@@ -78,13 +83,13 @@ async function commit(
   const stagedName = staging.freshName();
   const staged = staging.folder.at(stagedName);
   await using next = await open(staged, "wx", old ? 0o600 : 0o666);
-  const attributes = old && (await readAttributes(folder.at(name)));
+  const attributes = old && (await readAttributes(folder.at(name), sandbox.local));
 
   /** Returns whether the staged file can take the old one's place with nothing lost. */
   async function stage(): Promise<boolean> {
     await writeAll(next, content, signal);
     if (old && (old.stats.nlink > 1 || isNamedLikeLog(old.path))) return false;
-    if (old && !(await copyMetadata(old, attributes, next, staged))) return false;
+    if (old && !(await copyMetadata(old, attributes, next, staged, sandbox.local))) return false;
     await next.sync();
     return true;
   }
@@ -102,7 +107,7 @@ async function commit(
   }
 
   // These run in parallel, so that their waits for the disk overlap.
-  const [filling, recording, searching] = [stage(), record(), old && writersOf(old)];
+  const [filling, recording, searching] = [stage(), record(), old && findWriters(old)];
   await Promise.allSettled([filling, recording, searching]);
   await using pending = await recording;
   const [fits, writers = []] = [await filling, await searching];

@@ -1,3 +1,4 @@
+import { lstatSync, type Stats } from "node:fs";
 import { lstat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { type Progress, ToolError } from "@plugboard/server-kit";
@@ -7,6 +8,7 @@ import {
   foldersAbove,
   ifError,
   loosely,
+  type OpenFile,
   type Place,
   type Sandbox,
   Staging,
@@ -14,6 +16,7 @@ import {
 import type { Recorder } from "../history/step.ts";
 import { removeIfEmpty } from "../trees/remove.ts";
 import type { KnownVersions } from "../versions/known-versions.ts";
+import type { Writer } from "./writers.ts";
 
 /** What one call needs in order to change files. */
 export interface Writing {
@@ -26,6 +29,8 @@ export interface Writing {
   known: KnownVersions;
   /** Set by an undo. It changes only content that a tool wrote, so it skips the check for content that looks like a key. */
   ownContent?: boolean;
+  /** Set by a bulk change, which looks for the writers of many files at once. */
+  findWriters?: (file: OpenFile) => Promise<Writer[]>;
 }
 
 /** A locked path: no other server changes it until the site is disposed of. */
@@ -59,6 +64,22 @@ export class Site {
       if (errorCode(error) === "ENOENT" && retries > 0) return await Site.claim(place, signal, retries - 1);
       await removeMade(place.path, missing);
       throw error;
+    }
+  }
+
+  /**
+   * Locks `places`, which are existing files of one folder, all at once. Use `sibling` to get the site of each.
+   * Returns undefined if another server is writing any of them.
+   */
+  static async tryClaimAll(places: readonly [Place, ...Place[]]): Promise<Site | undefined> {
+    const folder = await Folder.open(dirname(places[0].path));
+    let staging: Staging | undefined;
+    try {
+      const names = places.map(({ path }) => basename(path));
+      staging = await Staging.tryClaimAll(folder, names);
+      return staging && new Site(places[0], folder, staging, 0);
+    } finally {
+      if (!staging) folder[Symbol.dispose]();
     }
   }
 
@@ -96,6 +117,11 @@ export async function withBothSites<Result>(
   if (shared) return await work(first, first.sibling(to));
   await using second = await Site.claim(backwards ? from : to, signal);
   return await (backwards ? work(second, first) : work(first, second));
+}
+
+/** Like `folder.stat`. On a `local` disk it is synchronous, which costs less than a trip through the thread pool. */
+export async function statIn(folder: Folder, name: string, local: boolean): Promise<Stats | undefined> {
+  return local ? lstatSync(folder.at(name), { throwIfNoEntry: false }) : folder.stat(name);
 }
 
 async function countMissing(path: string): Promise<number> {

@@ -1,5 +1,5 @@
-import { constants, readdirSync, readlinkSync } from "node:fs";
-import { readFile, stat } from "node:fs/promises";
+import { constants, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
 import { ToolError } from "@plugboard/server-kit";
@@ -32,7 +32,7 @@ let running: Promise<unknown> = Promise.resolve();
  * The writers of `file` that this server's user can see. Windows needs no search, because it refuses the rename.
  * A search goes through every process, so all the files that are asked about before it starts share it.
  */
-export async function writersOf(file: OpenFile): Promise<Writer[]> {
+export async function writersOf(file: Identity): Promise<Writer[]> {
   if (process.platform === "win32") return [];
   if (!next) {
     const files: Identity[] = [];
@@ -76,7 +76,7 @@ async function writersByProc(files: readonly Identity[]): Promise<Writer[][]> {
       const target = unlessGone(() => readlinkSync(link)) ?? "";
       const hasName = names.has(basename(target));
       if (!target.startsWith("/") || (!hasName && linked.size === 0)) continue;
-      const info = await readFile(`/proc/${pid}/fdinfo/${fd}`, "latin1").catch(() => "");
+      const info = unlessGone(() => readFileSync(`/proc/${pid}/fdinfo/${fd}`, "latin1")) ?? "";
       const flags = Number.parseInt(/^flags:\s*(\d+)/m.exec(info)?.[1] ?? "0", 8);
       if ((flags & (constants.O_WRONLY | constants.O_RDWR)) === 0) continue;
       // Linux 5.14 and later give the inode here. That avoids a stat of unrelated files, whose disk may hang.

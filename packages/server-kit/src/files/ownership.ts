@@ -1,4 +1,4 @@
-import type { Stats } from "node:fs";
+import { fstatSync, type Stats } from "node:fs";
 import type { FileHandle } from "node:fs/promises";
 import { ToolError } from "../base/errors.ts";
 
@@ -7,7 +7,7 @@ export async function copyOwnerAndMode(
   from: Pick<Stats, "uid" | "gid" | "mode">,
   to: FileHandle,
 ): Promise<boolean> {
-  const now = await to.stat();
+  const now = fstatSync(to.fd);
   try {
     // Change the owner first: that clears the set-id bits, and setting the mode first would give the wrong
     // group access.

@@ -15,6 +15,8 @@ const STALE_MS = 3000;
  * a crash at that moment.
  */
 const HIDDEN_FROM_GIT = ".git";
+/** The lock on several files of one folder. Every write of a single file there waits for it. */
+const WHOLE_FOLDER = ".plugboard-0.tmp";
 
 /**
  * A private folder next to a file, where the file's next version is prepared for an atomic write. Its name is
@@ -41,9 +43,48 @@ export class Staging {
 
   /** Waits until no other process is writing `file` in `parent`. */
   static async claim(parent: Folder, file: string, signal: AbortSignal): Promise<Staging> {
-    const { createHash } = await import("node:crypto");
-    const name = `.plugboard-${createHash("sha256").update(loosely(file)).digest("hex").slice(0, 16)}.tmp`;
+    const staging = await Staging.#take(parent, lockName(file), signal);
+    try {
+      while (await parent.stat(WHOLE_FOLDER)) await waitOrClear(parent, WHOLE_FOLDER, signal);
+      return staging;
+    } catch (error) {
+      await staging[Symbol.asyncDispose]();
+      throw error;
+    }
+  }
+
+  /** Waits until no other process is writing a hard-linked file by another of its names in `parent`. */
+  static claimInode(parent: Folder, inode: number, signal: AbortSignal): Promise<Staging> {
+    return Staging.#take(parent, lockName(`/${inode}`), signal);
+  }
+
+  /**
+   * Locks all of `files` with one folder, which is far cheaper than a folder for each. It never waits, so it cannot
+   * deadlock: if another process is writing any of them, it returns undefined, and each must be claimed by itself.
+   *
+   * This method and `claim` each make their own lock first and then look for the other's, so at least one of the
+   * two sees the other.
+   */
+  static async tryClaimAll(parent: Folder, files: readonly string[]): Promise<Staging | undefined> {
+    if (!(await tryCreate(parent, WHOLE_FOLDER))) return undefined;
+    const staging = await Staging.#open(parent, WHOLE_FOLDER);
+    let isFree = false;
+    try {
+      const locks = new Set((await parent.entries()).map(({ name }) => name).filter(Staging.isNamed));
+      locks.delete(WHOLE_FOLDER);
+      isFree = locks.size === 0 || !files.some((file) => locks.has(lockName(file)));
+      return isFree ? staging : undefined;
+    } finally {
+      if (!isFree) await staging[Symbol.asyncDispose]();
+    }
+  }
+
+  static async #take(parent: Folder, name: string, signal: AbortSignal): Promise<Staging> {
     while (!(await tryCreate(parent, name))) await waitOrClear(parent, name, signal);
+    return Staging.#open(parent, name);
+  }
+
+  static async #open(parent: Folder, name: string): Promise<Staging> {
     const lock = await Folder.open(join(parent.path, name));
     try {
       await mkdir(lock.at(HIDDEN_FROM_GIT), 0o700);
@@ -54,7 +95,7 @@ export class Staging {
     }
   }
 
-  static isNamed(name: string): boolean {
+  static isNamed(this: void, name: string): boolean {
     return /^\.plugboard-[\da-f-]+\.tmp$/.test(name);
   }
 
@@ -77,6 +118,12 @@ export class Staging {
     this.folder[Symbol.dispose]();
     await release(this.#parent, this.#lock);
   }
+}
+
+function lockName(file: string): string {
+  // Loaded on first use, as it would slow the start.
+  const { createHash } = process.getBuiltinModule("node:crypto");
+  return `.plugboard-${createHash("sha256").update(loosely(file)).digest("hex").slice(0, 16)}.tmp`;
 }
 
 /**
