@@ -116,3 +116,30 @@ test("servers may share a view, and two different views never share a URI", () =
     "ui://a/chart/2",
   ]);
 });
+
+test("long instructions are given by a tool, and neither they nor the metrics reach someone whom a rule refuses", async () => {
+  const { folder, config } = twoFolders();
+  for (const name of "abcdefghi") config.servers[name] = config.servers.docs;
+  config.whoMayUse = ["token:ana", "token:ben"];
+  const eve = "eve-0123456789abcdef";
+  const MCP_AUTH_TOKENS = `${tokens.MCP_AUTH_TOKENS},eve=${eve}`;
+  const { url } = await startHub(config, { folder, env: { MCP_AUTH_TOKENS } });
+
+  expect((await sdkClient(`${url}/mcp`, TOKENS.ana)).getInstructions()).toContain(
+    "Call read_server_instructions",
+  );
+  const guideOf = async (token: string) =>
+    (await clientOf(`${url}/mcp`, token)).text("read_server_instructions");
+  const whole = await guideOf(TOKENS.ana);
+  for (const name of Object.keys(config.servers))
+    expect(whole).toContain(
+      `${name}: ${(await sdkClient(`${url}/${name}/mcp`, TOKENS.ana)).getInstructions()}`,
+    );
+  expect(await guideOf(TOKENS.ben)).toMatch(/^docs: (?!.*\nhr: )/s);
+
+  const metricsFor = async (token: string) =>
+    (await fetch(`${url}/metrics`, { headers: { Authorization: `Bearer ${token}` } })).status;
+  expect(await Promise.all([TOKENS.ana, TOKENS.ben, eve, "unknown"].map(metricsFor))).toEqual([
+    200, 403, 403, 401,
+  ]);
+});

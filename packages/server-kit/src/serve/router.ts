@@ -1,7 +1,7 @@
 import { METADATA_PATH } from "../http/auth/authenticator.ts";
 import type { DnsRebindingCheck } from "../http/auth/dns-rebinding.ts";
 import { isResponse } from "../http/auth/identity.ts";
-import type { Route } from "../http/request/exchange.ts";
+import type { HttpExchange, Route } from "../http/request/exchange.ts";
 import { refusal } from "../http/request/refusal.ts";
 import type { Hosting, Mount } from "./hosting.ts";
 
@@ -29,10 +29,7 @@ export function router(
 
     const mount = mounts.get(path);
     if (mount) return hosting.serveMcp(mount, exchange);
-    if (path === "/metrics") {
-      const identity = await hosting.authenticator.authenticate(exchange, [...mounts.values()]);
-      return isResponse(identity) ? identity : hosting.telemetry.metrics();
-    }
+    if (path === "/metrics") return serveMetrics(hosting, exchange);
     const described = mountDescribedAt(path, [...mounts.values()]);
     const metadata = described && (await hosting.serveMetadata(described, exchange));
     if (metadata) return metadata;
@@ -40,6 +37,21 @@ export function router(
     if (page || exchange.outgoing.headersSent) return page;
     return refusal(404, `Not found. MCP is served at ${[...mounts.keys()].join(", ")}.`);
   };
+}
+
+/** The metrics name every server's tools, so only a caller who may use every server can read them. */
+async function serveMetrics(hosting: Hosting, exchange: HttpExchange): Promise<Response> {
+  const mounts = [...hosting.mounts.values()];
+  const identity = await hosting.authenticator.authenticate(exchange, mounts);
+  if (isResponse(identity)) return identity;
+  for (const { authorize, combined } of mounts) {
+    if (authorize && !combined && !(await authorize(identity)))
+      return refusal(
+        403,
+        "Only a caller who may use every server can read the metrics. Ask the operator for access.",
+      );
+  }
+  return hosting.telemetry.metrics();
 }
 
 /** The metadata path ends in the endpoint's public path. With only one server, that ending may be left out. */

@@ -4,6 +4,8 @@ import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { modern, request } from "../../../test/demo.ts";
 import { as, host, messagesOf } from "../../../test/hosted.ts";
+import { defineServer, defineTool } from "../../index.ts";
+import { createHandler } from "../../serve/index.ts";
 
 const now = () => Math.floor(Date.now() / 1000);
 const [ours, other] = [await generateKeyPair("ES256"), await generateKeyPair("ES256")];
@@ -165,5 +167,32 @@ test("a malformed Bearer header gets 400, and another scheme a plain challenge",
     const challenge = response.headers.get("www-authenticate");
     expect([response.status, /error="(\w+)"/.exec(challenge)?.[1]]).toEqual([status, error]);
     expect(challenge).toContain("resource_metadata=");
+  }
+});
+
+test("an embedded handler names the provider, checks its tokens, and gives their claims to a tool", async () => {
+  const { issuer, sign } = await withProvider();
+  const run = (_, { caller, claims }) => `${caller} ${claims.email}`;
+  const tools = [defineTool({ name: "whoami", description: "Who.", effect: "read", run })];
+  const server = defineServer({ name: "who", version: "1.0.0", tools });
+  const open = (options) => createHandler(server, { options, env: {}, writeLog() {} });
+  await expect(open({ oidcIssuer: issuer })).rejects.toThrow("needs publicUrl");
+
+  const app = createServer().listen(0, "127.0.0.1");
+  await once(app, "listening");
+  const publicUrl = `http://127.0.0.1:${app.address().port}/api/tools`;
+  const handler = await open({ oidcIssuer: issuer, publicUrl, shutdownTimeout: 0 });
+  app.on("request", handler.node);
+  onTestFinished(() => handler.close().then(() => app.close().closeAllConnections()));
+
+  const challenge = (await fetch(publicUrl, { method: "POST" })).headers.get("www-authenticate");
+  const metadata = await (await fetch(/resource_metadata="(.*?)"/.exec(challenge)[1])).json();
+  expect(metadata).toMatchObject({ resource: publicUrl, authorization_servers: [issuer] });
+  expect((await as(publicUrl, await sign()).call("whoami")).status).toBe(401);
+  for (const era of ["2025", "2026"]) {
+    const client = await as(publicUrl, await sign({ aud: publicUrl, email: "ana@example.test" })).client({
+      era,
+    });
+    expect(await client.text("whoami")).toBe("oidc:ana ana@example.test");
   }
 });
