@@ -1,5 +1,5 @@
 import { joined, listed, tolerated } from "@plugboard/server-kit";
-import { type Answer, oneLine, REPLACE_CREDENTIAL, Refused } from "@plugboard/server-kit/remote";
+import { type Answer, CredentialRejected, oneLine, Refused } from "@plugboard/server-kit/remote";
 import { HOW_TO_SIGN_IN } from "./credential.ts";
 
 export { OutcomeUnknown, OutOfTime, RateLimited, Refused } from "@plugboard/server-kit/remote";
@@ -60,11 +60,10 @@ interface Asked {
 
 export function refusal(answer: Answer, request: Asked): Refused {
   const { status } = answer;
-  const cause = likelyCause(answer, request);
-  return new Refused(
-    status,
-    `GitHub answered ${status} to ${request.what}: ${wordsOf(answer)}.${cause && ` ${cause}`}`,
-  );
+  const said = `GitHub answered ${status} to ${request.what}: ${wordsOf(answer)}.`;
+  if (status === 401 && request.signedIn && !request.isApp)
+    return new CredentialRejected(`${said} The token is wrong, expired or revoked, or is for another host.`);
+  return new Refused(status, joined([said, likelyCause(answer, request)]));
 }
 
 function likelyCause(answer: Answer, { writes, signedIn, isApp }: Asked): string {
@@ -78,8 +77,6 @@ function likelyCause(answer: Answer, { writes, signedIn, isApp }: Asked): string
   if (!signedIn && (status === 401 || status === 403)) return HOW_TO_SIGN_IN;
   if (status === 401 && isApp)
     return "GitHub does not accept the App's new token. Try again shortly. If it keeps failing, the operator has to check the installation.";
-  if (status === 401)
-    return `The token is wrong, expired or revoked, or is for another host. ${REPLACE_CREDENTIAL}`;
   if (headers.has("x-github-sso"))
     return "The token has to be authorised for the organisation's single sign-on.";
 

@@ -5,7 +5,7 @@ export { NetworkError, exchange, type Timing, withTimeToReport } from "./exchang
 export { fenced, hasEscapes, oneLine, quoted, restore, unescaped, visible } from "./foreign.ts";
 export { proxiedFetch } from "../base/proxy.ts";
 export { type RateLimits, RetryAfter } from "./rate-limits.ts";
-export { REPLACE_CREDENTIAL } from "./refusal.ts";
+export { type CredentialOwner, CredentialRejected, withCredentialOwner } from "./rejection.ts";
 export type { ApiRequest } from "./request.ts";
 export { checkToken } from "./token.ts";
 export {

@@ -3,21 +3,15 @@ import { joined } from "../base/wording.ts";
 import { type Answer, isHtml, jsonIn } from "./answer.ts";
 import { Refused } from "./errors.ts";
 import { oneLine } from "./foreign.ts";
+import { CredentialRejected } from "./rejection.ts";
 import type { ApiRequest } from "./request.ts";
 
 const MAX_EXPLANATION = 500;
 /** The fields in which APIs commonly explain an error. */
 const EXPLAINING = ["title", "message", "error", "error_description", "detail", "details", "errors"];
 
-/**
- * The advice for a credential that the API has rejected. Use it word for word: where the credential is a person's own,
- * the hub replaces this sentence with a link that reconnects their account.
- */
-export const REPLACE_CREDENTIAL = "The operator has to replace it.";
-
 const ADVICE: Record<number, string> = {
   400: "Correct the arguments and try again.",
-  401: `The credential is missing, wrong or expired. ${REPLACE_CREDENTIAL}`,
   403: "The credential does not have permission for this.",
   404: "It does not exist, or the credential may not see it. Check the id or name.",
   409: "That conflicts with the current state. Read it again before retrying.",
@@ -32,6 +26,7 @@ export function refusalOf(name: string, answer: Answer, { label }: ApiRequest): 
   const { status } = answer;
   const explanation = oneLine(explanationIn(answer).replace(/\s+/g, " ").trim().slice(0, MAX_EXPLANATION));
   const said = joined([`${name} answered ${status} to ${label}`, explanation.replace(/\.$/, "")], ": ");
+  if (status === 401) return new CredentialRejected(`${said}. The credential is missing, wrong or expired.`);
   return new Refused(status, joined([`${said}.`, ADVICE[status]]));
 }
 

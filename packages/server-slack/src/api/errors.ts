@@ -1,5 +1,5 @@
 import { joined, ToolError } from "@plugboard/server-kit";
-import { oneLine, REPLACE_CREDENTIAL } from "@plugboard/server-kit/remote";
+import { CredentialRejected, oneLine } from "@plugboard/server-kit/remote";
 
 /** Slack refused the request with this error code, so a write has not happened. */
 export class Refused extends ToolError {
@@ -19,11 +19,12 @@ export const unless =
     throw error;
   };
 
-const REPLACE_TOKEN = `The token is wrong, expired or revoked. ${REPLACE_CREDENTIAL} A token in SLACK_BOT_TOKEN_FILE or SLACK_USER_TOKEN_FILE can be replaced without a restart.`;
+const REJECTED = /^(invalid_auth|not_authed|token_(expired|revoked)|account_inactive)$/;
+const REPLACE_TOKEN =
+  "The operator has to replace it. A token in SLACK_BOT_TOKEN_FILE or SLACK_USER_TOKEN_FILE can be replaced without a restart.";
 const FREE_PLAN = "On a free plan, a canvas has to belong to a channel, and each channel has only one.";
 
 const CURES: [codes: RegExp, cure: string][] = [
-  [/^(invalid_auth|not_authed|token_(expired|revoked)|account_inactive)$/, REPLACE_TOKEN],
   [/^not_allowed_token_type$/, "This method needs another kind of token."],
   [/^not_in_channel$/, "This account is not in the channel. A member can add it with /invite."],
   [/^channel_not_found$/, "There is no such channel, or it is private and this account is not in it."],
@@ -69,12 +70,15 @@ export const lackingScope = (scope: string) =>
 export function refusal(
   method: string,
   { error, needed, detail, response_metadata: metadata }: Failure,
-): Refused {
+): Refused | CredentialRejected {
   const cure =
     error === "missing_scope"
       ? lackingScope(needed?.replaceAll(",", " or ") ?? "for this method")
       : (CURES_BY_METHOD.find(([pattern]) => pattern.test(`${method} ${error}`)) ??
           CURES.find(([codes]) => codes.test(error)))?.[1];
   const words = joined([error, detail, ...(metadata?.messages ?? [])], ": ").slice(0, 400);
-  return new Refused(error, joined([`Slack refused ${method}: ${oneLine(words)}.`, cure]));
+  const said = `Slack refused ${method}: ${oneLine(words)}.`;
+  return REJECTED.test(error)
+    ? new CredentialRejected(`${said} The token is wrong, expired or revoked.`, REPLACE_TOKEN)
+    : new Refused(error, joined([said, cure]));
 }
