@@ -3,6 +3,7 @@ import { asRead } from "@plugboard/server-kit";
 import { isLoopback } from "@plugboard/server-kit/hosting";
 import { h } from "preact";
 import type { Account } from "../grants/account.ts";
+import { baseFor } from "./base.ts";
 import { banner, type Notice, page } from "./layout.ts";
 import type { Listed } from "./listed.ts";
 import { takeOutcome } from "./notices.ts";
@@ -22,7 +23,7 @@ type Usable = Omit<Listed, "tools"> & { tools: Listed["tools"] | undefined };
 
 export async function homePage(site: Site, request: Request, query: URLSearchParams): Promise<Response> {
   const { hosting, sessions, signIn, hosts } = site;
-  const base = hosting.url;
+  const base = baseFor(hosting, request);
   const person = await sessions.personOf(request);
   const { servers, note } = person ? await serversOf(site, person) : serversOfStranger(site);
   const accounts = servers.flatMap(({ account }) => account ?? []);
@@ -55,7 +56,7 @@ export async function homePage(site: Site, request: Request, query: URLSearchPar
         ),
       ],
     person && connectionsSection(base, person, connections),
-    servers.length > 0 && setUpSection({ base, host, ...(await endpointsOf(site, servers)) }),
+    servers.length > 0 && setUpSection({ base, host, ...(await endpointsOf(site, base, servers)) }),
     serversSection(servers, note),
     person && hosts && hostsSection(base, person, await hosts.list(person.caller)),
   );
@@ -118,13 +119,14 @@ function serversOfStranger({ hosting: { values }, servers, signIn }: Site) {
 /** With the hub's own OAuth, a host needs one address and no token. Otherwise it gets an entry for each server. */
 async function endpointsOf(
   { hosting, hosts, signIn }: Site,
+  base: string,
   servers: Usable[],
 ): Promise<Pick<SetUp, "addresses" | "proof">> {
-  const { url, values, authenticator } = hosting;
+  const { values, authenticator } = hosting;
   // A provider that issues hosts' tokens itself may know only the address of each server.
   if (hosts && !(await signIn?.providerDecides()))
-    return { addresses: [["plugboard", `${url}/mcp`]], proof: "sign-in" };
-  const addresses = servers.map(({ name }): [string, string] => [name, `${url}/${name}/mcp`]);
+    return { addresses: [["plugboard", `${base}/mcp`]], proof: "sign-in" };
+  const addresses = servers.map(({ name }): [string, string] => [name, `${base}/${name}/mcp`]);
   if (values.noAuth) return { addresses, proof: "none" };
   if (values.oidcIssuer) return { addresses, proof: "sign-in" };
   return { addresses, proof: authenticator.generatedToken ? "printed" : "token" };

@@ -2,6 +2,7 @@ import type { Hosting } from "@plugboard/server-kit/hosting";
 import type { Account } from "../grants/account.ts";
 import type { Hosts } from "../oauth/hosts.ts";
 import { PageError, redirect } from "./answers.ts";
+import { baseFor } from "./base.ts";
 import { beginConnecting, disconnect, finishConnecting, titleOf } from "./connect.ts";
 import { connectionOf, homePage } from "./home.ts";
 import { homeWith } from "./notices.ts";
@@ -37,7 +38,8 @@ export function pages(site: Site): Hosting["pages"] {
         ? new URLSearchParams(await request.text())
         : new URL(request.url).searchParams;
     return (
-      toOwnName(hosting, exchange) ?? runStep(hosting.url, request, async () => step(request, await fields()))
+      toOwnName(hosting, exchange) ??
+      runStep(baseFor(hosting, request), request, async () => step(request, await fields()))
     );
   };
 }
@@ -48,19 +50,19 @@ function signInSteps({ hosting, sessions }: Site, signIn: SignIn): Steps {
     "GET /sign-in": (request, query) =>
       ways.provider
         ? signIn.begin(request, query.get("next"), query.has("switch"))
-        : signInPage({ base: hosting.url, ways, next: ownPath(query.get("next")) }, "Sign in"),
+        : signInPage({ base: baseFor(hosting, request), ways, next: ownPath(query.get("next")) }, "Sign in"),
     "GET /sign-in/callback": (request, query) => signIn.finish(request, query),
     "POST /sign-in": (request, form) =>
       signIn.withToken(request, form.get("token") ?? "", form.get("next")).catch((error: unknown) => {
         if (!(error instanceof PageError)) throw error;
-        const again = { base: hosting.url, ways, next: ownPath(form.get("next")) };
+        const again = { base: baseFor(hosting, request), ways, next: ownPath(form.get("next")) };
         return signInPage(again, "Sign in", { tone: "error", text: error.message }, error.status);
       }),
     async "POST /sign-out"(request, form) {
       // A stale tab must not sign out the person who has signed in since.
       if (form.has("for") && (await sessions.personOf(request))) await sessions.senderOf(request, form);
       const next = form.has("next") ? ownPath(form.get("next")) : "/?signed-out";
-      return redirect(hosting.url + next, ...(await sessions.end(request)));
+      return redirect(baseFor(hosting, request) + next, ...(await sessions.end(request)));
     },
   };
 }

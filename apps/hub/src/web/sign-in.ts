@@ -6,6 +6,7 @@ import type { Traits } from "../access/rules.ts";
 import type { Seal } from "../grants/seal.ts";
 import type { Flow, Upstream } from "../upstreams/upstream.ts";
 import { PageError, redirect } from "./answers.ts";
+import { baseFor } from "./base.ts";
 import { SealedCookie } from "./cookies.ts";
 import { once } from "./once.ts";
 import { type Person, randomId, type Sessions } from "./session.ts";
@@ -140,7 +141,10 @@ export class SignIn {
   }
 
   async #signedIn(request: Request, person: Omit<Person, "browser">, next: string | null): Promise<Response> {
-    return redirect(this.#hosting.url + ownPath(next), ...(await this.#sessions.start(request, person)));
+    return redirect(
+      baseFor(this.#hosting, request) + ownPath(next),
+      ...(await this.#sessions.start(request, person)),
+    );
   }
 }
 

@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { type Hosting, type HttpExchange, isLoopback } from "@plugboard/server-kit/hosting";
 import { redirect } from "./answers.ts";
+import { baseFor, knowsOwnAddress } from "./base.ts";
 import { banner, errorPage, linkButton, actions, page } from "./layout.ts";
 
 /** The name and port that the browser used. */
@@ -11,7 +12,7 @@ const addressOf = ({ incoming }: HttpExchange) => URL.parse(`http://${incoming.h
  * name. No other name is redirected: behind a proxy that rewrites Host, that would loop.
  */
 export function toOwnName(hosting: Hosting, exchange: HttpExchange): Response | undefined {
-  const [used, own] = [addressOf(exchange), new URL(hosting.url)];
+  const [used, own] = [addressOf(exchange), new URL(baseFor(hosting, exchange.request))];
   if (exchange.request.method !== "GET" || used?.port !== own.port || used.hostname === own.hostname)
     return undefined;
   if (own.protocol !== "http:" || !isLoopback(used.hostname) || !isLoopback(own.hostname)) return undefined;
@@ -39,16 +40,17 @@ export async function asPage(
 }
 
 function explained(hosting: Hosting, exchange: HttpExchange, status: number, message: string): Response {
-  const base = hosting.url;
   if (status === 403) {
     // Any site can point its own name at this machine (DNS rebinding), and must not learn the hub's real address.
     const name = addressOf(exchange)?.hostname.replace(/^\[|\]$/g, "") ?? "";
-    const isSafe = isLoopback(name) || isIP(name) !== 0 || name === new URL(base).hostname;
-    if (!message.startsWith("This Host")) return errorPage(isSafe ? base : undefined, status, message);
-    const advice = isSafe ? `It is at ${base}.` : "Ask the person who runs it for the right one.";
+    const isSafe = isLoopback(name) || isIP(name) !== 0 || name === new URL(hosting.url).hostname;
+    const home = isSafe && knowsOwnAddress(hosting.values) ? hosting.url : undefined;
+    if (!message.startsWith("This Host")) return errorPage(home, status, message);
+    const advice = home ? `It is at ${home}.` : "Ask the person who runs it for the right one.";
     const text = `The hub does not answer at this address. ${advice} To add an address, the operator sets publicUrl or allowedHosts.`;
-    return errorPage(isSafe ? base : undefined, status, text);
+    return errorPage(home, status, text);
   }
+  const base = baseFor(hosting, exchange.request);
   if (status === 404) return errorPage(base, status, "There is no page at this address.");
   if (status >= 500 || !hosting.mounts.has(exchange.path)) return errorPage(base, status, message);
   return page(

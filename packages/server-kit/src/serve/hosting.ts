@@ -6,7 +6,7 @@ import { defaultHost, type HostFormat, hostNamed } from "../host-config/formats.
 import { configText } from "../host-config/print.ts";
 import { Authenticator, type OwnAuthentication, type ProtectedResource } from "../http/auth/authenticator.ts";
 import { applyCors } from "../http/auth/cors.ts";
-import { authority } from "../http/auth/dns-rebinding.ts";
+import { authority, isWildcard } from "../http/auth/dns-rebinding.ts";
 import { type Identity, isResponse } from "../http/auth/identity.ts";
 import { Callers } from "../http/request/caller.ts";
 import type { HttpExchange, Route } from "../http/request/exchange.ts";
@@ -93,7 +93,7 @@ export class Hosting {
   /** The base URL that clients use, with no trailing slash. Without a public URL, it is known only after `setPort`. */
   get url(): string {
     const { publicUrl, host } = this.values;
-    if (!publicUrl) return `http://${authority(host, this.#port)}`;
+    if (!publicUrl) return `http://${authority(isWildcard(host) ? "127.0.0.1" : host, this.#port)}`;
     const { origin, pathname } = new URL(publicUrl);
     return origin + pathname.replace(/(\/mcp)?\/?$/, "");
   }

@@ -8,7 +8,7 @@ export { createHandler, type Handler, type HandlerSettings } from "./create-hand
 export type { Identify, Identity } from "../http/auth/identity.ts";
 export type { TokenIssuer } from "../http/auth/authenticator.ts";
 export { applyCors } from "../http/auth/cors.ts";
-export { isLoopback } from "../http/auth/dns-rebinding.ts";
+export { isLoopback, isWildcard } from "../http/auth/dns-rebinding.ts";
 export { tokenDigest } from "../http/auth/token.ts";
 export type { HttpExchange } from "../http/request/exchange.ts";
 export type { Hosting, Mount } from "./hosting.ts";

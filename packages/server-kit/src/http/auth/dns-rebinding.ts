@@ -8,6 +8,11 @@ export function isLoopback(host: string): boolean {
   return ["localhost", "::1", "[::1]"].includes(host) || (isIPv4(host) && host.startsWith("127."));
 }
 
+/** Whether this stands for all of the machine's addresses. A program can listen there, but a link cannot lead there. */
+export function isWildcard(host: string): boolean {
+  return host === "0.0.0.0" || /^\[?[0:]+\]?$/.test(host);
+}
+
 /** Formats `host:port`, with brackets around an IPv6 address. */
 export function authority(host: string, port: number): string {
   return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
