@@ -1,7 +1,9 @@
+import { createSocket } from "node:dgram";
+import { Resolver } from "node:dns/promises";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { fetchPublic, isPublicAddress } from "./public-fetch.ts";
+import { fetchPublic, isPublicAddress, resolveByDns } from "./public-fetch.ts";
 
 // These are only classified. Nothing connects to them.
 test("only global unicast addresses are public", () => {
@@ -33,4 +35,37 @@ test("no connection is made to loopback, however it is spelled or resolved", asy
   // The listener does count, once the guard lets the address through.
   await expect(fetchPublic(at("host.test"), { resolve, isAllowed: () => true })).rejects.toThrow();
   expect(connections).toBe(1);
+});
+
+/** A resolver that asks only a name server on loopback. That server gives every name 127.0.0.1, unless it is `silent`. */
+async function resolverOnLoopback({ silent = false } = {}) {
+  const socket = createSocket("udp4").bind(0, "127.0.0.1");
+  await once(socket, "listening");
+  onTestFinished(() => void socket.close());
+  socket.on("message", (query, { port, address }) => {
+    const question = query.subarray(12, query.indexOf(0, 12) + 5);
+    const isIPv4 = question.readUInt16BE(question.length - 4) === 1;
+    const [header, record] = [
+      `81800001000${+isIPv4}00000000`,
+      isIPv4 ? "c00c000100010000000000047f000001" : "",
+    ];
+    const reply = [query.subarray(0, 2), Buffer.from(header, "hex"), question, Buffer.from(record, "hex")];
+    if (!silent) socket.send(reply, port, address);
+  });
+  const resolver = new Resolver({ timeout: 3_600_000 });
+  resolver.setServers([`127.0.0.1:${socket.address().port}`]);
+  return (hostname, signal) => resolveByDns(hostname, signal, resolver);
+}
+
+test("a name with only an IPv4 address is resolved", async () => {
+  const resolve = await resolverOnLoopback();
+  expect(await resolve("host.test", new AbortController().signal)).toEqual(["127.0.0.1"]);
+});
+
+test("the time limit covers a name server that never answers, and cancels the query", async () => {
+  const silent = await resolverOnLoopback({ silent: true });
+  let query;
+  const network = { resolve: (...asked) => (query = silent(...asked)), timeoutMs: 20 };
+  await expect(fetchPublic("https://host.test/client.json", network)).rejects.toThrow("no answer came");
+  await expect(query).rejects.toThrow("DNS gave no address");
 });

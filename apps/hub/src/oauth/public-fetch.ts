@@ -1,4 +1,4 @@
-import { lookup } from "node:dns/promises";
+import { Resolver } from "node:dns/promises";
 import type { IncomingMessage } from "node:http";
 import { get } from "node:https";
 import { BlockList, isIP, type LookupFunction } from "node:net";
@@ -29,14 +29,24 @@ export function isPublicAddress(address: string): boolean {
 
 /** How the guard meets the network. Tests replace these, so that they reach only loopback. */
 export interface Network {
-  resolve?: (hostname: string) => Promise<string[]>;
+  resolve?: (hostname: string, signal: AbortSignal) => Promise<string[]>;
   isAllowed?: (address: string) => boolean;
   /** The certificate authority to trust in place of the usual ones. */
   ca?: string;
+  timeoutMs?: number;
 }
 
-const resolveByDns = async (hostname: string) =>
-  (await lookup(hostname, { all: true })).map(({ address }) => address);
+/**
+ * Asks DNS directly, because such a query can be cancelled. The system's lookup cannot, and it holds one of Node's few
+ * threads, so a stranger's slow name server could stall the hub's requests to every other name.
+ */
+export async function resolveByDns(hostname: string, signal: AbortSignal, resolver = new Resolver()) {
+  signal.addEventListener("abort", () => resolver.cancel());
+  const answers = await Promise.allSettled([resolver.resolve4(hostname), resolver.resolve6(hostname)]);
+  const addresses = answers.flatMap((answer) => (answer.status === "fulfilled" ? answer.value : []));
+  if (addresses.length === 0) throw new Error(`DNS gave no address for ${hostname}`);
+  return addresses;
+}
 
 /**
  * Gets a URL that a stranger chose, such as a host's metadata document. It connects only to public addresses, and only
@@ -44,17 +54,17 @@ const resolveByDns = async (hostname: string) =>
  */
 export async function fetchPublic(
   target: string,
-  { resolve = resolveByDns, isAllowed = isPublicAddress, ca }: Network = {},
+  { resolve = resolveByDns, isAllowed = isPublicAddress, ca, timeoutMs = TIMEOUT_MS }: Network = {},
 ): Promise<Response> {
   const url = new URL(target);
   if (url.protocol !== "https:") throw new Error("it is not an https URL");
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  const signal = AbortSignal.timeout(timeoutMs);
   const refusal = () => new Error(`${url.hostname} is not a public address`);
   // Node does not call `lookup` for a host that is an address already.
   const literal = url.hostname.replace(/^\[|\]$/g, "");
   if (isIP(literal) && !isAllowed(literal)) throw refusal();
   const checkedLookup: LookupFunction = (hostname, _options, done) => {
-    resolve(hostname).then(
+    resolve(hostname, signal).then(
       (addresses) =>
         addresses.length > 0 && addresses.every(isAllowed)
           ? done(
@@ -69,7 +79,9 @@ export async function fetchPublic(
   const headers = { Accept: "application/json", "User-Agent": "plugboard-hub" };
   const options = { lookup: checkedLookup, autoSelectFamily: true, agent: false, signal, ca, headers };
   const response = await new Promise<IncomingMessage>((answered, failed) =>
-    get(url, options, answered).on("error", failed),
+    get(url, options, answered).on("error", (error) =>
+      failed(signal.aborted ? new Error(`no answer came within ${timeoutMs} ms`) : error),
+    ),
   );
   if (response.statusCode !== 200) {
     response.destroy();
