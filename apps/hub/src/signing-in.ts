@@ -6,6 +6,7 @@ import { servesOAuth } from "./access/settings.ts";
 import type { GrantStore } from "./grants/file.ts";
 import type { Seal } from "./grants/seal.ts";
 import { Hosts } from "./oauth/hosts.ts";
+import { loadAuthorizationServer } from "./oauth/load.ts";
 import type { Network } from "./oauth/public-fetch.ts";
 import { Standing } from "./oauth/standing.ts";
 import type { HubValues } from "./options.ts";
@@ -30,9 +31,9 @@ export async function startSignIn(
 
   const hosts = new Hosts(records, hosting.log);
   const standing = new Standing(hosting, policy, people, hosts);
-  const { AuthorizationServer } = await import("./oauth/server.ts");
+  const AuthorizationServer = await loadAuthorizationServer(hosting.log);
   const oauth = new AuthorizationServer(
-    { hosting, values, records, hosts, standing, sessions, network },
+    { hosting, values, records, seal, hosts, standing, sessions, network },
     signIn,
   );
   hosting.authenticator.tokenIssuer = oauth;
@@ -49,7 +50,8 @@ async function upstreamOf(
   values: HubValues,
   policy: Policy,
 ): Promise<Upstream | undefined> {
-  if (values.oidcIssuer) return new (await import("./upstreams/oidc.ts")).OidcUpstream(hosting, values);
+  if (values.oidcIssuer)
+    return new (await import("./upstreams/oidc.ts")).OidcUpstream(hosting, values, policy.entries);
   if (!values.signInGithubClientId) return undefined;
   const { GitHubUpstream } = await import("./upstreams/github.ts");
   return new GitHubUpstream(await import("@plugboard/server-github"), values, policy.entries, hosting.log);

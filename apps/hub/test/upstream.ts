@@ -8,9 +8,15 @@ const key = generateKeyPairSync("rsa", { modulusLength: 2048 }).privateKey.expor
 
 /**
  * An OpenID provider like those that hosts cannot use by themselves: it has one client, no registration, and opaque
- * tokens. It signs in `state.next` with no form. Change `people` to change what it says about someone.
+ * tokens. It signs in `state.next` with no form. Change `people` to change what it says about someone. With
+ * `groupsOnlyAtSignIn`, only the first ID token has groups, and a renewal brings no ID token.
  */
-export async function startUpstream({ offline = true, prefix = "" } = {}) {
+export async function startUpstream({
+  offline = true,
+  prefix = "",
+  groupsOnlyAtSignIn = false,
+  refusesUserInfo = false,
+} = {}) {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => server.close().closeAllConnections());
@@ -37,17 +43,28 @@ export async function startUpstream({ offline = true, prefix = "" } = {}) {
     scopes: ["openid", ...(offline ? ["offline_access"] : [])],
     claims: { openid: ["sub"], profile: ["groups"], email: ["email", "email_verified"] },
     findAccount: (_context, sub) =>
-      people[sub] && { accountId: sub, claims: () => ({ sub, ...people[sub] }) },
+      people[sub] && {
+        accountId: sub,
+        claims: (use) => ({
+          sub,
+          ...people[sub],
+          ...(groupsOnlyAtSignIn && use === "userinfo" && { groups: undefined }),
+        }),
+      },
+    conformIdTokenClaims: !groupsOnlyAtSignIn,
     rotateRefreshToken: true,
     ttl: {
       AccessToken: 3600,
-      Grant: 3600,
+      Grant: 86_400,
       IdToken: 3600,
       Interaction: 3600,
-      RefreshToken: 3600,
+      RefreshToken: 86_400,
       Session: 3600,
     },
     features: { devInteractions: { enabled: false } },
+  });
+  provider.on("grant.success", ({ body, oidc }) => {
+    if (groupsOnlyAtSignIn && oidc.params.grant_type === "refresh_token") delete body.id_token;
   });
   const answer = provider.callback();
 
@@ -62,6 +79,7 @@ export async function startUpstream({ offline = true, prefix = "" } = {}) {
     // It remembers no browser, so that one browser can be several people in turn.
     incoming.headers.cookie = incoming.headers.cookie?.replace(/\b_session=/, "_forgotten=");
     if (state.down) outgoing.writeHead(503).end();
+    else if (refusesUserInfo && incoming.url === "/me") outgoing.writeHead(401).end();
     else void (incoming.url.startsWith("/interaction/") ? signIn : answer)(incoming, outgoing);
   });
 

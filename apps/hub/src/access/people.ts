@@ -1,12 +1,10 @@
 import type { Log } from "@plugboard/server-kit";
 import type { Grant } from "@plugboard/server-kit/remote";
-import type { Profile, Upstream } from "../upstreams/upstream.ts";
+import { type Profile, UNCHECKED_MS, type Upstream } from "../upstreams/upstream.ts";
 import { DAY_MS, type Records } from "./records.ts";
 
 const KIND = "person";
 const KEPT_MS = 31 * DAY_MS;
-/** How long a sign-in is believed when the provider has left the hub no way to ask again. */
-const UNCHECKED_MS = 8 * 3_600_000;
 
 interface Stored {
   profile: Profile;

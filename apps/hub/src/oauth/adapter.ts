@@ -4,8 +4,6 @@ import type { Hosts } from "./hosts.ts";
 
 export const CONSENT_MS = 15 * 60_000;
 const MAX_CLIENT_BYTES = 4096;
-/** A used refresh token is remembered for this long. If it comes again, it was copied, and its host is signed out. */
-const REPLAY_MS = 7 * DAY_MS;
 
 /** Anyone can register or begin a sign-in, so what no person has approved yet is kept apart, and is limited. */
 const NEW_CLIENTS: Pool = { name: "new-clients", limit: 1000, ms: DAY_MS };
@@ -24,7 +22,7 @@ export async function keepClient(records: Records, id: string, caller: string): 
 }
 
 const nothing = async () => undefined;
-const NO_STORAGE: Adapter = {
+export const NO_STORAGE: Adapter = {
   upsert: nothing,
   find: nothing,
   findByUid: nothing,
@@ -35,7 +33,7 @@ const NO_STORAGE: Adapter = {
   revokeByGrantId: nothing,
 };
 
-/** Returns oidc-provider's storage for one kind of model. */
+/** Returns oidc-provider's storage for one kind of model. Refresh tokens have their own. */
 export function adapterFor(kind: string, records: Records, hosts: Hosts): Adapter {
   // The hub's own cookie says who a browser is. Without a session, the library asks for consent every time.
   if (kind === "Session") return NO_STORAGE;
@@ -55,19 +53,10 @@ export function adapterFor(kind: string, records: Records, hosts: Hosts): Adapte
     async consume(id) {
       const payload = await records.get<AdapterPayload>(kind, id);
       // The library reads and then consumes, so two requests at once could both get this far.
-      if (!payload || payload.consumed || !(await records.isFirstUse(kind, id, 60_000))) {
-        // The request that came first may be the one with the copy, so its new tokens must end too.
-        if (kind === "RefreshToken" && payload?.accountId && payload.grantId)
-          await hosts.revoke(payload.accountId, payload.grantId);
+      if (!payload || payload.consumed || !(await records.isFirstUse(kind, id, 60_000)))
         throw new errors.InvalidGrant("already used");
-      }
       const left = Math.max((payload.exp ?? 0) * 1000 - Date.now(), 1000);
-      await records.put(
-        kind,
-        id,
-        { ...payload, consumed: Math.floor(Date.now() / 1000) },
-        Math.min(left, REPLAY_MS),
-      );
+      await records.put(kind, id, { ...payload, consumed: Math.floor(Date.now() / 1000) }, left);
     },
     async destroy(id) {
       const owner = kind === "Grant" && (await records.get<AdapterPayload>(kind, id))?.accountId;

@@ -2,6 +2,8 @@ import type { Log } from "@plugboard/server-kit";
 import { DAY_MS, type Pool, type Records } from "../access/records.ts";
 
 const KIND = "host";
+/** The kind of the record that describes a grant's newest refresh token. */
+export const REFRESH_TOKEN = "RefreshToken";
 const MAX_PER_PERSON = 50;
 
 /** A host that has not renewed its token for this long must sign in again. */
@@ -61,6 +63,7 @@ export class Hosts {
     if ((await this.#records.get<SignedInHost>(KIND, id))?.caller !== caller) return false;
     await this.#records.remove("Grant", id);
     await this.#records.remove(KIND, id, poolOf(caller));
+    await this.#records.remove(REFRESH_TOKEN, id);
     this.#log(`a host of ${caller} was signed out`);
     return true;
   }

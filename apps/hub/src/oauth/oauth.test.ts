@@ -200,3 +200,14 @@ test("a provider that gives no refresh token is asked through UserInfo", async (
   upstream.people.ana.groups = [];
   expect((await host.refresh(renewed)).error).toBe("invalid_grant");
 });
+
+test("on a Node that oidc-provider does not support, the log says so in its own format", async () => {
+  const NODE_OPTIONS =
+    "--import=data:text/javascript,Object.defineProperty(process,'release',{value:{name:'node'}})";
+  const { log } = await startHub({ servers }, { env: { ...withTokens(), NODE_OPTIONS } });
+  const lines = log()
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(JSON.stringify(lines)).toMatch(/sign-in for hosts is on.*oidc-provider/);
+});

@@ -2,13 +2,14 @@ import { generateKeyPairSync, hkdfSync } from "node:crypto";
 import type { Hosting } from "@plugboard/server-kit/hosting";
 import Provider, { type ClientMetadata, errors, type KoaContextWithOIDC } from "oidc-provider";
 import { DAY_MS, type Records } from "../access/records.ts";
-import { splitSecrets } from "../grants/seal.ts";
+import { type Seal, splitSecrets } from "../grants/seal.ts";
 import type { HubValues } from "../options.ts";
 import type { Sessions } from "../web/session.ts";
 import { CONSENT_PATH } from "../web/sign-in.ts";
-import { adapterFor, CONSENT_MS } from "./adapter.ts";
+import { adapterFor, CONSENT_MS, NO_STORAGE } from "./adapter.ts";
 import { type Hosts, IDLE_MS } from "./hosts.ts";
 import { fetchPublic, type Network } from "./public-fetch.ts";
+import { RefreshTokens } from "./refresh-tokens.ts";
 import { showRefusal } from "./refusals.ts";
 import { Renewals } from "./renewals.ts";
 import type { Standing } from "./standing.ts";
@@ -31,6 +32,7 @@ export interface ProviderParts {
   hosting: Hosting;
   values: HubValues;
   records: Records;
+  seal: Seal;
   hosts: Hosts;
   standing: Standing;
   sessions: Sessions;
@@ -42,6 +44,7 @@ export function createProvider({
   hosting,
   values,
   records,
+  seal,
   hosts,
   standing,
   sessions,
@@ -59,8 +62,11 @@ export function createProvider({
   }
 
   const renewals = new Renewals(records);
+  const refreshTokens = new RefreshTokens(records, hosts, seal);
+  const { upsert, find, consume } = refreshTokens;
   const provider = new Provider(hosting.url, {
-    adapter: (kind: string) => adapterFor(kind, records, hosts),
+    adapter: (kind: string) =>
+      kind === "RefreshToken" ? { ...NO_STORAGE, upsert, find, consume } : adapterFor(kind, records, hosts),
     routes: ROUTES,
     responseTypes: ["code"],
     pkce: { required: () => true },
@@ -95,7 +101,10 @@ export function createProvider({
     async findAccount(context, accountId, token) {
       if (!token) await requireSameBrowser(context, sessions, accountId);
       if (token?.kind === "RefreshToken") await renewals.join(context, token.jti);
-      const stands = !token || (await standing.confirm(token.grantId ?? "", token.kind === "RefreshToken"));
+      // The library goes on to sign out the host of a used token. That must not wait for a provider that may be down.
+      const isUsed = token && "consumed" in token && token.consumed;
+      const stands =
+        !token || isUsed || (await standing.confirm(token.grantId ?? "", token.kind === "RefreshToken"));
       return stands ? { accountId, claims: () => ({ sub: accountId }) } : undefined;
     },
     clientBasedCORS: (_context, origin) => hosting.corsOrigins.includes(origin),
@@ -132,6 +141,7 @@ export function createProvider({
       },
     },
   });
+  provider.on("grant.success", (context) => refreshTokens.addGrant(context));
   provider.use((context, next) => next().finally(() => renewals.finish(context as KoaContextWithOIDC)));
   return provider;
 }

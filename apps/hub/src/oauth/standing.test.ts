@@ -4,7 +4,6 @@ import { People } from "../access/people.ts";
 import { Policy } from "../access/policy.ts";
 import { Records } from "../access/records.ts";
 import { Seal } from "../grants/seal.ts";
-import { adapterFor } from "./adapter.ts";
 import { Hosts } from "./hosts.ts";
 import { Standing } from "./standing.ts";
 
@@ -21,7 +20,7 @@ async function signedIn(upstream: object, rule = { whoMayUse: ["everyone"] }) {
   await hosts.save(host);
   const mounts = new Map([["/files/mcp", { name: "files", url: resource, runtime: { definition: {} } }]]);
   const standing = new Standing({ mounts }, new Policy([{ name: "files", rule }], {}), people, hosts);
-  return { records, hosts, standing };
+  return { standing };
 }
 
 test("someone whom the provider has dropped cannot add a host from a browser that is still signed in", async () => {
@@ -36,13 +35,4 @@ test("once the rules are removed and the provider decides, the hub's access toke
   const provider = { servesHosts: async () => true };
   expect(await (await signedIn(provider)).standing.identityOf(host)).toMatchObject({ id: host.caller });
   expect(await (await signedIn(provider, {})).standing.identityOf(host)).toBeUndefined();
-});
-
-test("a refresh token that is consumed twice at the same moment signs its host out", async () => {
-  const { records, hosts } = await signedIn({});
-  const replicas = [1, 2].map(() => adapterFor("RefreshToken", records, hosts));
-  await replicas[0].upsert("token", { accountId: host.caller, grantId: host.id }, 3600);
-  const uses = await Promise.allSettled(replicas.map((replica) => replica.consume("token")));
-  expect(uses.map(({ status }) => status)).toEqual(["fulfilled", "rejected"]);
-  expect(await hosts.find(host.id)).toBeUndefined();
 });

@@ -3,9 +3,9 @@ import { type Hosting, hostingOptions, UnavailableError } from "@plugboard/serve
 import { type Grant, proxiedFetch } from "@plugboard/server-kit/remote";
 import * as oidc from "openid-client";
 import type { HubValues } from "../options.ts";
-import { traitsIn } from "./claims.ts";
 import { isEntra, isGoogle } from "./known-providers.ts";
-import type { Flow, Profile, Upstream } from "./upstream.ts";
+import { profileFromIdToken, profileFromUserInfo } from "./oidc-profile.ts";
+import { type Flow, type Profile, UNCHECKED_MS, type Upstream } from "./upstream.ts";
 
 const TIMEOUT_SECONDS = 10;
 
@@ -16,12 +16,15 @@ export class OidcUpstream implements Upstream {
   readonly label: string;
   readonly #hosting: Hosting;
   readonly #values: HubValues;
+  readonly #entries: readonly string[];
   #client: oidc.Configuration | undefined;
 
-  constructor(hosting: Hosting, values: HubValues) {
+  /** `entries` are those of all the rules. */
+  constructor(hosting: Hosting, values: HubValues, entries: readonly string[]) {
     this.label = new URL(values.oidcIssuer ?? "").host;
     this.#hosting = hosting;
     this.#values = values;
+    this.#entries = entries;
   }
 
   async authorizeUrl(
@@ -75,16 +78,41 @@ export class OidcUpstream implements Upstream {
       return undefined;
     }
     const info = await this.#userInfo(tokens.access_token, claims.sub);
-    return { profile: this.#profile(`oidc:${subject}`, [claims, info ?? {}]), grant: grantIn(tokens) };
+    return {
+      profile: profileFromIdToken(`oidc:${subject}`, claims, info, this.#values),
+      // If UserInfo refuses even a new token, a later refusal says nothing about the person. So it is not asked again.
+      grant: { ...grantIn(tokens), ...(!info && { expires: 0 }) },
+    };
   }
 
-  async recheck({ caller, claims: { sub } }: Profile, grant: Grant, save: (grant: Grant) => Promise<void>) {
+  async recheck(
+    { caller, claims, unconfirmed }: Profile,
+    grant: Grant,
+    save: (grant: Grant) => Promise<void>,
+  ) {
+    const answer = await this.#askAgain(String(claims.sub), grant, save);
+    if (answer === "ended") return answer;
+    const { idToken, info } = answer;
+    if (idToken) return profileFromIdToken(caller, idToken, info, this.#values);
+    const isStale = unconfirmed && Date.now() - unconfirmed.since >= UNCHECKED_MS;
+    // Without a new sign-in, the person would lose a server, or the right to write, and not know why.
+    if (isStale && unconfirmed.traits.some((trait) => this.#entries.includes(trait))) return "ended";
+    return info
+      ? profileFromUserInfo(caller, info, isStale ? undefined : unconfirmed, this.#values)
+      : "unknown";
+  }
+
+  /** Gets whichever of an ID token and UserInfo the grant can still bring. */
+  async #askAgain(
+    subject: string,
+    grant: Grant,
+    save: (grant: Grant) => Promise<void>,
+  ): Promise<{ idToken?: Claims | undefined; info?: Claims | undefined } | "ended"> {
     const client = await this.#discover();
     if (!grant.refreshToken) {
-      if ((grant.expires ?? Infinity) <= Date.now() || !client.serverMetadata().userinfo_endpoint)
-        return "unknown";
-      const info = await this.#userInfo(grant.token, String(sub));
-      return info ? this.#profile(caller, [info]) : "ended";
+      if ((grant.expires ?? Infinity) <= Date.now()) return {};
+      const info = await this.#userInfo(grant.token, subject);
+      return info ? { info } : "ended";
     }
     const tokens = await oidc.refreshTokenGrant(client, grant.refreshToken).catch((error: unknown) => {
       const ended =
@@ -94,12 +122,9 @@ export class OidcUpstream implements Upstream {
     });
     if (!tokens) return "ended";
     await save({ ...grantIn(tokens), refreshToken: tokens.refresh_token ?? grant.refreshToken });
-    const claims = tokens.claims();
-    if (claims && claims.sub !== sub) return "ended";
-    const sources = [claims, await this.#userInfo(tokens.access_token, String(sub))].filter(
-      (each) => each !== undefined,
-    );
-    return sources.length > 0 ? this.#profile(caller, sources) : "unknown";
+    const idToken = tokens.claims();
+    if (idToken && idToken.sub !== subject) return "ended";
+    return { idToken, info: await this.#userInfo(tokens.access_token, subject) };
   }
 
   /** The signs are that hosts can register there, or that the operator has described its access tokens. */
@@ -108,20 +133,6 @@ export class OidcUpstream implements Upstream {
     if (oidcAudience || readScope !== hostingOptions.readScope.schema.parse(undefined)) return true;
     const metadata = (await this.#discover()).serverMetadata();
     return Boolean(metadata.registration_endpoint ?? metadata.client_id_metadata_document_supported);
-  }
-
-  /** Providers differ in which claims they put in the ID token and which in UserInfo, so both count. */
-  #profile(caller: string, sources: Claims[]): Profile {
-    const claims = Object.assign({}, ...sources.toReversed()) as Claims;
-    const label = [claims.email, claims.preferred_username, claims.name, claims.sub].find(
-      (each) => typeof each === "string",
-    );
-    return {
-      caller,
-      label: label ?? caller,
-      claims,
-      traits: sources.flatMap((each) => traitsIn(each, this.#values)),
-    };
   }
 
   /** Resolves to undefined if the provider has no UserInfo endpoint, or refuses the token there. */

@@ -2,6 +2,9 @@ import type { Claims } from "@plugboard/server-kit";
 import type { Grant } from "@plugboard/server-kit/remote";
 import type { Traits } from "../access/rules.ts";
 
+/** How long the hub believes what a provider has said, if the provider leaves it no way to ask again. */
+export const UNCHECKED_MS = 8 * 3_600_000;
+
 /** One run of the authorization code flow. */
 export interface Flow {
   redirectUri: string;
@@ -13,6 +16,14 @@ export interface Flow {
   lasting: boolean;
 }
 
+/** What an ID token said about a person, and UserInfo did not. Only another ID token can confirm it. */
+export interface Unconfirmed {
+  claims: Claims;
+  traits: Traits;
+  /** When that ID token came, in milliseconds since 1970. */
+  since: number;
+}
+
 /** What a provider says about a person. */
 export interface Profile {
   /** The id that their MCP calls have. */
@@ -21,6 +32,7 @@ export interface Profile {
   traits: Traits;
   /** What handlers see as `claims`. */
   claims: Claims;
+  unconfirmed?: Unconfirmed | undefined;
 }
 
 /** The provider at which people prove who they are. If it cannot be reached, a method throws `UnavailableError`. */
@@ -33,7 +45,7 @@ export interface Upstream {
   finish(query: URLSearchParams, flow: Flow): Promise<{ profile: Profile; grant: Grant } | undefined>;
   /**
    * Asks about a person again. A renewed grant is passed to `save` at once, since the old one may no longer work.
-   * "ended" means that the provider has withdrawn the sign-in, and "unknown" that there is no way left to ask.
+   * "ended" means that the person must sign in again, and "unknown" that there is no way left to ask.
    */
   recheck(
     profile: Profile,
