@@ -47,7 +47,7 @@ export function parseOptions(
 
     const result = flag.schema.safeParse(texts && convert(flag, texts, source));
     if (!result.success) {
-      if (!texts) throw new UsageError(`${flag.usage || flag.env} is required.`);
+      if (!texts) throw missing(flag, settings);
       const value = flag.secret ? "" : ` ${quote(texts.join(" "))}`;
       throw new UsageError(`${source}${value}: ${result.error.issues[0]?.message}.`);
     }
@@ -56,6 +56,14 @@ export function parseOptions(
     if (typeof result.data === "string") parsed.secrets.push(...(flag.secretsIn?.(result.data) ?? []));
   }
   return parsed;
+}
+
+/** The error for a required option. It names each way to give the option that works where the server runs. */
+function missing({ key, usage, env, secret }: Flag, settings: ConfigFileSettings | undefined): UsageError {
+  if (secret)
+    return new UsageError(`${env} is required. Set it, or ${env}_FILE, in the server's environment.`);
+  const name = settings ? settings.where + key : usage;
+  return new UsageError(`${name} is required. Give it, or set ${env} in the server's environment.`);
 }
 
 function readArguments(flags: readonly Flag[], argv: readonly string[]): Map<Flag, string[]> {
@@ -78,7 +86,7 @@ function readArguments(flags: readonly Flag[], argv: readonly string[]): Map<Fla
       if (flag.kind !== "boolean" && (!value || (!inlineValue && value.startsWith("--")))) {
         throw new UsageError(`${token.rawName} needs a value: ${flag.usage}.`);
       }
-      // The word would be read as a positional argument, and `--no-auth false` would then mean true.
+      // In `--no-auth false`, "false" would be a positional argument, and the flag would be on.
       const next = argv[token.index + 1] ?? "";
       if (value === undefined && BOOLEAN.test(next)) {
         throw new UsageError(`${token.rawName} takes no separate value: write ${token.rawName}=${next}.`);

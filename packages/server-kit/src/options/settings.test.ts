@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import * as z from "zod";
 import { flagsFor } from "./flags.ts";
 import { hostingOptions } from "./hosting-options.ts";
 import { parseOptions } from "./parse.ts";
@@ -36,4 +37,13 @@ test.for([
   [{ noAuth: "perhaps" }, /expected true or false/],
 ])("%j is refused", ([values, problem]) => {
   expect(() => parse(values)).toThrow(problem);
+});
+
+test("the error for a missing option names each way to give it", () => {
+  const url = flagsFor({ apiUrl: { schema: z.string(), value: "URL", description: "A" } });
+  const key = flagsFor({ key: { schema: z.string(), secret: true, description: "B" } });
+  const config = { where: "hub.yaml: ", values: {} };
+  expect(() => parseOptions(url, [], {})).toThrow(/^--api-url URL is required.*set MCP_API_URL/);
+  expect(() => parseOptions(url, [], {}, config)).toThrow(/^hub.yaml: apiUrl is required.*set MCP_API_URL/);
+  expect(() => parseOptions(key, [], {}, config)).toThrow(/^MCP_KEY is required.*MCP_KEY_FILE/);
 });

@@ -135,7 +135,10 @@ const toolChecks: Checks = {
 };
 
 function resourceOf({ resource }: Fixture) {
-  assert.ok(resource, "The server has resources, so the fixture needs one.");
+  assert.ok(
+    resource,
+    "The server has resources, so add `resource: { uri }` to contract's fixture, with a URI that can be read.",
+  );
   return resource;
 }
 
@@ -154,7 +157,10 @@ const resourceChecks: Checks = {
 const watchChecks: Checks = {
   async "reports a change made right after subscribing"({ client, fixture }) {
     const { uri, change } = resourceOf(fixture);
-    assert.ok(change, "The server has subscriptions, so the fixture's resource needs `change`.");
+    assert.ok(
+      change,
+      "A resource has `watch`, so add `change` to the fixture's `resource`: a function that changes it.",
+    );
     const subscription = await client.subscribe(uri);
     await Promise.all([subscription.next(), change()]);
     await subscription.close();
