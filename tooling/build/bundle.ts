@@ -4,6 +4,7 @@
 // An argument NAME.view.ts is the script of a view. It is built for the browser, into one page, dist/NAME.html.
 // An imported font is copied to dist/assets/, and the import gives its path from the importing file.
 // --library also builds the definition into lib/, for a program that brings its own copy of the kit.
+// --readable-library leaves lib/ unminified, so that a stack trace from it shows the author's own code.
 // --launcher names a script that runs first and imports ./program.js itself.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, parse } from "node:path";
@@ -13,7 +14,11 @@ import { thirdPartyNotices } from "./notices.ts";
 
 const { dependencies = {} } = JSON.parse(readFileSync("package.json", "utf8")) as { dependencies?: object };
 const { values, positionals } = parseArgs({
-  options: { library: { type: "boolean" }, launcher: { type: "string" } },
+  options: {
+    library: { type: "boolean" },
+    "readable-library": { type: "boolean" },
+    launcher: { type: "string" },
+  },
   allowPositionals: true,
 });
 /** Some bundled libraries call `require` on Node's own modules. */
@@ -59,6 +64,12 @@ const settings = {
   logLevel: "warning",
 } satisfies BuildOptions;
 
+// esbuild prints its own errors, with the lines of source that caused them. A stack trace would only bury those.
+process.on("uncaughtException", (error) => {
+  if (!error.message.startsWith("Build failed")) console.error(error);
+  process.exit(1);
+});
+
 rmSync("dist", { recursive: true, force: true });
 const views = positionals.filter((path) => path.endsWith(".view.ts"));
 const entries = [
@@ -79,7 +90,14 @@ writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(shipped));
 if (values.library) {
   rmSync("lib", { recursive: true, force: true });
   const external = [...settings.external, "@plugboard/server-kit", "zod"];
-  await build({ ...settings, entryPoints: ["src/server.ts"], outdir: "lib", external, sourcemap: false });
+  await build({
+    ...settings,
+    entryPoints: ["src/server.ts"],
+    outdir: "lib",
+    external,
+    sourcemap: false,
+    minify: !values["readable-library"],
+  });
   writeFileSync(
     "lib/server.d.ts",
     'export declare const server: import("@plugboard/server-kit").AnyServer;\n',

@@ -1,9 +1,10 @@
 // A project's `npm run dev`: builds the server and serves it on HTTP. `tsx watch` reruns this when src/ changes.
-import { execSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parseEnv } from "node:util";
 
 const TOKEN_FILE = "node_modules/.cache/dev-token";
 
@@ -16,14 +17,24 @@ function lastingToken(): string {
   return readFileSync(TOKEN_FILE, "utf8");
 }
 
-execSync("npm run --silent build", { stdio: "inherit" });
+if (spawnSync("npm run --silent build", { shell: true, stdio: "inherit" }).status !== 0) {
+  console.error("The build failed. It runs again when a file in src/ changes.");
+  process.exit(1);
+}
+
+// The shell's variables win over those in .env. TextDecoder drops a byte order mark.
+if (existsSync(".env")) {
+  for (const [name, value] of Object.entries(parseEnv(new TextDecoder().decode(readFileSync(".env")))))
+    process.env[name] ??= value;
+}
 
 const hasOwnAuth = [...process.argv, ...Object.keys(process.env)].some((name) =>
   /^(--(no-auth|oidc-)|MCP_(AUTH_|NO_AUTH|OIDC_))/.test(name),
 );
 if (!hasOwnAuth) {
   process.env.MCP_AUTH_TOKEN = lastingToken();
-  console.error(`MCP_AUTH_TOKEN=${process.env.MCP_AUTH_TOKEN}`);
+  console.error("Clients need this token. Set it in the terminal where you start your host:");
+  console.error(`export MCP_AUTH_TOKEN=${process.env.MCP_AUTH_TOKEN}`);
 }
 process.env.MCP_HTTP = "true";
 process.setSourceMapsEnabled(true);

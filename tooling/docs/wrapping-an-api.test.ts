@@ -8,15 +8,19 @@ import { startFakeApi } from "../../packages/create-server/api/test/fake-api.ts"
 
 const fromRoot = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-test("the example in the page on wrapping an API pages, reads and explains a 404", async () => {
-  const [, source] = /```ts\n([^]*?)```/.exec(readFileSync(fromRoot("docs/wrapping-an-api.md"), "utf8"));
+test("the examples in the page on wrapping an API page, read, explain a 404 and poll a job", async () => {
+  const page = readFileSync(fromRoot("docs/wrapping-an-api.md"), "utf8");
+  const [[, server], [, job]] = page.matchAll(/```ts\n([^]*?)```/g);
+  const source = server
+    .replace("await serve(", (rest) => job.replace(/POLL_MS = \d+/, "POLL_MS = 1") + rest)
+    .replace("tools: [", "tools: [exportTasks, ");
   symlinkSync(
     fromRoot("packages/create-server/api/node_modules"),
     join(homedir(), "node_modules"),
     "junction",
   );
   writeFileSync(join(homedir(), "server.mts"), source);
-  const { env, close } = await startFakeApi(31);
+  const { env, close, faults, requests } = await startFakeApi(31);
   onTestFinished(close);
 
   await using client = await connect([process.execPath, join(homedir(), "server.mts")], { env });
@@ -26,4 +30,9 @@ test("the example in the page on wrapping an API pages, reads and explains a 404
   ]);
   expect(await client.text("get_task", { id: "T2" })).toBe("Task 2");
   expect(await client.error("get_task", { id: "T99" })).toMatch(/404.*Check the id/);
+
+  for (const url of [null, null, "/files/7.csv"])
+    faults.push({ status: 200, body: { id: "7", percent: 50, url } });
+  expect(await client.text("export_tasks")).toBe("/files/7.csv");
+  expect(requests.slice(-3)).toEqual(["POST /v1/exports", "GET /v1/exports/7", "GET /v1/exports/7"]);
 });

@@ -28,13 +28,14 @@ test.each([[[]], ...SOURCES.map((from) => [["--from", from]])])(
     const declared = Object.keys({ ...dependencies, ...devDependencies });
     const paths = fs
       .readdirSync(join(cwd, "mine"), { recursive: true })
-      .filter((path) => /^(?!vendor).*\.(ts|md|json)$/.test(path));
+      .filter((path) => /^(?!vendor).*\.(ts|json)$|\.md$/.test(path));
     for (const path of paths) {
       const text = read(join("mine", path));
-      expect(text, path).not.toMatch(
-        /__SERVER_NAME__|"workspace:|plugboard-(filesystem|sqlite|github|slack|starter|api)|setFlagsFromString|small-heap/,
-      );
-      const prose = text.replace(/`[^`\n]*`/g, "");
+      if (!path.startsWith("vendor"))
+        expect(text, path).not.toMatch(
+          /__SERVER_NAME__|"workspace:|plugboard-(filesystem|sqlite|github|slack|starter|api)|setFlagsFromString|small-heap/,
+        );
+      const prose = text.replace(/^```[^]*?^```|`[^`\n]*`/gm, "");
       const links = [...prose.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map((match) => `./${match[1]}`);
       for (const target of path.endsWith(".md") ? links : importsOf(text)) {
         if (target.endsWith("cli.js")) continue;

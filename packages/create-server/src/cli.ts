@@ -28,13 +28,13 @@ function run(): string {
   if (values.help) return HELP;
   if (values.version) return `${manifest.version}\n`;
   const [target, extra] = positionals;
-  if (!target || extra !== undefined) throw new UsageError(USAGE);
+  if (!target || extra !== undefined) throw new UsageError(`Give one name for the new server.\n${USAGE}`);
 
   const { name, folder } = create(target, values.from?.toLowerCase());
   const path = relative(".", folder);
   const enter = /^\w[\w./-]*$/.test(path) ? path : JSON.stringify(folder);
   const steps = [...(path ? [`cd ${enter}`] : []), "npm install", "npm test"];
-  return `Made ${name} in ${folder}. Next:\n\n  ${steps.join("\n  ")}\n\nIts README says how to add it to a host.\n`;
+  return `Made ${name} in ${folder}. Next:\n\n  ${steps.join("\n  ")}\n\nIts README says how to add it to a host, and links to the guides.\n`;
 }
 
 try {

@@ -10,7 +10,7 @@ const MAX_NAME_LENGTH = 35;
 export function create(target: string, from: string | undefined): { name: string; folder: string } {
   if (from !== undefined && !SOURCES.includes(from)) {
     throw new UsageError(
-      `--from: there is no ${quote(from)}.${didYouMean(from, SOURCES)} Valid: ${SOURCES.join(", ")}.`,
+      `--from: there is no template ${quote(from)}.${didYouMean(from, SOURCES)} Valid: ${SOURCES.join(", ")}.`,
     );
   }
   const scope = /^@[a-z\d][\w.-]*\//.exec(target)?.[0] ?? "";

@@ -1,4 +1,5 @@
 import { type Files, NAME } from "../src/template.ts";
+import { manualFiles } from "./manual.ts";
 import { readme } from "./readme.ts";
 import { filesIn, importsOf, manifestOf, read, withImports } from "./sources.ts";
 
@@ -16,7 +17,7 @@ export function sharedFiles(): Files {
   const vendored = {
     ...filesIn(KIT, "dist"),
     "package.json": json(kit),
-    "README.md": read(`${KIT}/README.md`),
+    ...manualFiles(),
     LICENSE: read("LICENSE"),
   };
   const { compilerOptions } = JSON.parse(read("tsconfig.base.json")) as { compilerOptions: object };
@@ -25,7 +26,7 @@ export function sharedFiles(): Files {
       Object.entries(vendored).map(([path, text]) => [`vendor/server-kit/${path}`, text]),
     ),
     ...withImports(TOOLING),
-    ".gitignore": "node_modules/\n/dist/\n/lib/\n",
+    ".gitignore": "node_modules/\n/dist/\n/lib/\n.env\n",
     "tsconfig.json": json({
       compilerOptions: { ...compilerOptions, noEmit: true },
       include: ["src"],
@@ -89,7 +90,7 @@ function manifest(folder: string, files: Files): object {
     files: ["dist"],
     scripts: {
       // --library writes lib/server.js, for the hub and for embedding. Our launcher's V8 flag is not passed on.
-      build: `${scripts?.build?.replace(/^node (\.\.\/)+/, "tsx ").replace(/ --(library|launcher=\S+)/g, "")} --library`,
+      build: `${scripts?.build?.replace(/^node (\.\.\/)+/, "tsx ").replace(/ --(library|launcher=\S+)/g, "")} --readable-library --library`,
       dev: 'tsx watch --clear-screen=false --include "src/**" --exclude "{dist,lib}/**" tooling/build/dev.ts',
       start: "npm run --silent build && node dist/cli.js",
       test: "tsc && npm run build && vitest run",

@@ -11,6 +11,7 @@ async function fakeApi(count?: number) {
 }
 
 // The checks that every server has to pass, in both protocol versions and on both transports.
+// `call` must be a read that succeeds. If you add resources, also give `resource: { uri }`.
 const fixture = async () => ({ call: ["list_tasks", {}], env: (await fakeApi()).env });
 for (const { name, run } of contract(server, fixture)) test(name, run);
 

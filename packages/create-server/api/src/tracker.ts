@@ -7,7 +7,7 @@ const taskPage = z.object({ items: z.array(task), next_cursor: z.string().nullis
 
 export type Task = z.output<typeof task>;
 
-/** The tracker's API. Each method takes the tool call, so that its request stops when the call does. */
+/** The tracker's API. Each method takes the handler's context as `call`, so that a cancellation or a timeout stops its request. */
 export class Tracker {
   readonly #api: ApiClient;
 

@@ -13,7 +13,9 @@ export class Notes {
     if (this.#texts.has(title))
       throw new ToolError(`There is already a note ${quote(title)}. Choose another title.`);
     if (this.#texts.size >= this.#maxNotes)
-      throw new ToolError(`There is no room: the limit is ${this.#maxNotes} notes.`);
+      throw new ToolError(
+        `The limit of ${this.#maxNotes} notes is reached. The operator can raise --max-notes.`,
+      );
     this.#texts.set(title, text);
   }
 

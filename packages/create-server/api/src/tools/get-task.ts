@@ -12,7 +12,7 @@ export const getTask = defineTool({
   input: z.object({ id: z.string(), offset: field.offset() }),
   async run({ id, offset }, { tracker, ...call }) {
     const task = await tracker.get(call, id);
-    // `quoted` fences other people's text, and `page` splits it over several calls if it is long.
+    // `quoted` puts other people's text in a code fence. `page` splits a long result over several calls.
     return page([taskLine(task), ...quoted("Notes", task.notes)], { offset, budget: call.budget });
   },
 });

@@ -15,9 +15,9 @@ test("a note is listed, can be read, and fills the prompt", async () => {
   expect(messages[0].content.text).toContain(plan.text);
 });
 
-test("a note is never replaced, and there are no more than the limit", async () => {
+test("a note is never replaced, and --max-notes limits their number", async () => {
   await using client = await connect(server, { args: ["--max-notes", "2"] });
   await client.text("add_note", plan);
   expect(await client.error("add_note", plan)).toContain("already a note");
-  expect(await client.error("add_note", { ...plan, title: "Another" })).toContain("no room");
+  expect(await client.error("add_note", { ...plan, title: "Another" })).toContain("limit of 2 notes");
 });
