@@ -16,8 +16,7 @@ export function excess(bytes: Buffer): string | undefined {
     else if (byte === 0x5d || byte === 0x7d) depth--;
     else if (byte === 0x5b || byte === 0x7b) {
       if (++depth > messageDepth) return `Message nested too deeply: the limit is ${messageDepth} levels.`;
-      // The first member has no comma before it. The code of a closing bracket is that of its opening bracket
-      // plus 2.
+      // The first member has no comma before it. A closing bracket's character code is its opening bracket's plus 2.
       if (bytes[at + 1] !== byte + 2) values++;
     }
   }

@@ -3,8 +3,7 @@ export const limits = {
   messageBytes: 16 * 1024 * 1024,
   messageDepth: 64,
   /**
-   * The most object keys, and values of any kind, in one message. The SDK's validation takes microseconds for
-   * each.
+   * The maximum number of object keys, and of values, in one message. The SDK takes microseconds to validate each one.
    */
   messageKeys: 100_000,
   messageValues: 1_000_000,
@@ -15,7 +14,7 @@ export const limits = {
   callSeconds: 86_400,
   /** In base64 this stays under the 10 MiB line that the SDK's stdio clients accept. */
   mediaBytes: 7 * 1024 * 1024,
-  /** The `_meta` of one result, as JSON. Together with the most media, this also stays under 10 MiB. */
+  /** The `_meta` of one result, as JSON. Together with the largest media, this also stays under 10 MiB. */
   metaBytes: 512 * 1024,
   /**
    * Images are scaled down to these limits. Anthropic's API accepts 5 MB of base64, and 2,000 pixels a side in
@@ -30,9 +29,9 @@ export const limits = {
   runningCalls: 32,
   /** Running and queued calls for each caller. Further calls are refused. */
   openCalls: 256,
-  /** Subscribed URIs for each caller, over all its sessions and listens. */
+  /** Subscribed URIs for each caller, over all its sessions and `subscriptions/listen` requests. */
   subscriptions: 1000,
-  /** Open listens and session streams for each caller, on one replica. */
+  /** Open `subscriptions/listen` requests and session streams for each caller, on one replica. */
   streams: 2000,
   /** Resources in a listing, over all its pages. */
   listedResources: 400,

@@ -9,7 +9,7 @@ const TOKEN_CHARACTER = /[\w.~+/=-]/;
 /** The strings that reveal one secret. */
 interface Pattern {
   spellings: string[];
-  /** Set only for a long token, so that a part of it is found too. */
+  /** Set only for a long token, so that a fragment of the token is also detected. */
   ends: { head: string; tail: string; length: number } | undefined;
   /** A quick test: text that contains none of these needs no redaction. */
   markers: string[];

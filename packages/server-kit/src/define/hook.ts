@@ -2,7 +2,7 @@ import type { Context } from "./context.ts";
 import type { Meta } from "./metadata.ts";
 import type { Effect } from "./tool.ts";
 
-/** The call that `aroundCall` is about to let through. */
+/** Describes the call that `aroundCall` wraps. */
 export interface CallInfo {
   method:
     | "tools/call"

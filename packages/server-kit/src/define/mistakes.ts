@@ -1,11 +1,13 @@
-// Checks for mistakes that the type checker would catch. JavaScript, tsx and bundlers do not run it.
+// Checks for mistakes that the type checker would catch. Plain JavaScript, tsx and bundlers do no type checking.
 import { DefinitionError } from "../base/errors.ts";
 import { isObject } from "../base/is-object.ts";
 import { didYouMean } from "../base/nearest.ts";
 import { checkName, checkProse } from "./host-rules.ts";
 import type { Metadata } from "./metadata.ts";
 
-/** What other MCP libraries call our keys. Ignoring such a key would leave a tool without its arguments. */
+/**
+ * The names that other MCP libraries use for our keys. Ignoring such a key would leave a tool without its arguments.
+ */
 const OTHER_SPELLINGS = {
   inputSchema: "input",
   parameters: "input",

@@ -42,7 +42,7 @@ export interface ResourceLink {
 export interface ResultMeta {
   type: "meta";
   _meta: Meta;
-  /** Set by `forView`. */
+  /** Set by `forView`, so that only a host that shows the view gets the data. */
   viewOnly?: boolean;
 }
 

@@ -32,7 +32,7 @@ export interface Setup<Values> {
   onClose: (close: () => Awaitable<void>) => void;
 }
 
-/** Everything that makes up a server. */
+/** What `defineServer` takes: a server's options, `setup`, tools, resources and prompts. */
 export interface ServerDefinition<Services = unknown, Schema extends Options = Options> {
   name: string;
   version: string;

@@ -6,11 +6,11 @@ const MB = 1024 * 1024;
 
 export const documentLimits = {
   fileBytes: 100 * MB,
-  /** One entry of a zip, or all the XML parts of an office file. */
+  /** The unpacked size of one zip entry, or of all the XML parts of an office file together. */
   unpackedBytes: 100 * MB,
   zipEntries: 100_000,
   textChars: 32 * MB,
-  /** For one conversion. */
+  /** The time limit for one conversion. */
   seconds: 30,
   /** Resident memory of a converter process. */
   memoryBytes: 1024 * MB,
@@ -20,13 +20,16 @@ export interface Conversion {
   kind: DocumentKind;
   /** Markdown. A page starts with `## Page 2`, a slide with `## Slide 2`, and a sheet with `## Sheet: Name`. */
   text: string;
-  /** What the file holds and the text does not, such as "2 pictures". */
+  /** The content that is missing from the text, such as "2 pictures". */
   leftOut: string[];
   /** Set if words are likely to be missing, so that a search of the text can miss them. */
   incomplete?: "scanned" | "partly scanned" | "partly unreadable" | undefined;
 }
 
-/** A file that gives no text. `reason` is for a list of many files, and `detail` follows the file's name. */
+/**
+ * The error for a file that cannot be converted to text. `reason` is a short label for use in a list of files.
+ * `detail` is the message without the file's name.
+ */
 export class Unconvertible extends ToolError {
   readonly reason: "damaged" | "encrypted" | "too large" | "unsupported";
   readonly detail: string;
@@ -49,7 +52,10 @@ export const tooLarge = (why: string, name?: string) =>
 
 export const megabytes = (bytes: number) => `${bytes / MB} MB`;
 
-/** The sentences that must go with a conversion's text, so that nobody takes it for the whole file. */
+/**
+ * Returns a note that says what the conversion left out. Always show it with the text, so that nobody mistakes the
+ * text for the whole file.
+ */
 export function conversionNote({ kind, leftOut }: Pick<Conversion, "kind" | "leftOut">): string {
   return joined([
     kind === "zip" ? "This is a list of the zip's files." : `Converted from ${kind} to Markdown.`,

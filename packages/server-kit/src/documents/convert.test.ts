@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { docx, pdf, pptx, xlsx, zip } from "../testing/documents.ts";
-import { conversionNote, convertDocument, documentKind, documentLimits, openZip } from "./index.ts";
+import { documentLimits } from "./conversion.ts";
+import { conversionNote, convertDocument, documentKind, openZip } from "./index.ts";
 import { Pool } from "./pool.ts";
 
 const { signal } = new AbortController();

@@ -9,8 +9,8 @@ export function refuseLargeDocument(name: string, size: number): void {
 }
 
 /**
- * A document as Markdown, or a zip as a list of its files. `name` helps to tell the format, and names the file
- * in errors. A file that gives no text throws `Unconvertible`, which is a `ToolError`.
+ * Converts a document to Markdown, or a zip to a list of its files. `name` helps to detect the format, and names the
+ * file in errors. If the file cannot be converted, it throws `Unconvertible`, which is a `ToolError`.
  */
 export async function convertDocument(
   data: Uint8Array,

@@ -1,4 +1,4 @@
-export { type Conversion, conversionNote, documentLimits, Unconvertible } from "./conversion.ts";
+export { type Conversion, conversionNote, Unconvertible } from "./conversion.ts";
 export { convertDocument, refuseLargeDocument } from "./convert.ts";
 export { DOCUMENT_EXTENSIONS, type DocumentKind, documentKind, kindByName } from "./kinds.ts";
 export { type ByteSource, listZip, openZip, type ZipEntry } from "./zip.ts";

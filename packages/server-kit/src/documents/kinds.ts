@@ -16,17 +16,17 @@ const KINDS = new Map<string, DocumentKind>(
   Object.entries(EXTENSIONS).flatMap(([kind, all]) => all.map((each) => [each, kind as DocumentKind])),
 );
 
-/** In lower case, without the dot. */
+/** The file's extension, in lower case and without the dot. */
 export const DOCUMENT_EXTENSIONS: readonly string[] = [...KINDS.keys()];
 
-/** What a file's name claims that it is. Use it to decide whether a download is worth making. */
+/** Returns the kind of document that a file's name suggests. Use it to decide whether a download is worth making. */
 export function kindByName(name: string): DocumentKind | undefined {
   return KINDS.get(/\.(\w+)$/.exec(name)?.[1]?.toLowerCase() ?? "");
 }
 
 /**
- * The kind of document that a file is, from its name and its first kilobyte, or undefined if it is none.
- * The content outranks the name: programs save HTML as `.xls`, and RTF as `.doc`.
+ * Detects a document's kind from its name and its first kilobyte. Returns undefined for any other file. The content
+ * takes priority over the name, because programs save HTML as `.xls`, and RTF as `.doc`.
  */
 export function documentKind(name: string, head: Uint8Array): DocumentKind | undefined {
   const named = kindByName(name);

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { ToolError } from "../base/errors.ts";
 import { documentLimits, megabytes, tooLarge } from "./conversion.ts";
-import type { Answer, Job, Report } from "./converter/program.ts";
+import type { ConversionResult, ConversionJob, Report } from "./converter/program.ts";
 
 const IDLE_MS = 10_000;
 
@@ -12,7 +12,10 @@ interface Limits {
   memoryBytes: number;
 }
 
-/** Converter processes. One starts when it is needed, takes a job at a time, and ends when it has been idle. */
+/**
+ * A pool of converter processes. Each starts on demand, runs one job at a time, and is stopped after `IDLE_MS`
+ * without one.
+ */
 export class Pool {
   readonly #limits: Limits;
   readonly #idle = new Map<ChildProcess, NodeJS.Timeout>();
@@ -24,7 +27,7 @@ export class Pool {
     this.#limits = limits;
   }
 
-  async run(job: Job, signal: AbortSignal): Promise<Answer> {
+  async run(job: ConversionJob, signal: AbortSignal): Promise<ConversionResult> {
     if (this.#free > 0) this.#free--;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {
@@ -37,7 +40,7 @@ export class Pool {
     }
   }
 
-  async #ask(child: ChildProcess, job: Job, signal: AbortSignal): Promise<Answer> {
+  async #ask(child: ChildProcess, job: ConversionJob, signal: AbortSignal): Promise<ConversionResult> {
     const { seconds, memoryBytes } = this.#limits;
     const deadline = AbortSignal.timeout(seconds * 1000);
     child.send(job);
@@ -57,7 +60,8 @@ export class Pool {
     const { location } = await import("./converter/program.ts");
     const program = `import(${JSON.stringify(location)}).then((it) => it.supervise(${this.#limits.memoryBytes}))`;
     const child = spawn(process.execPath, ["--eval", program], {
-      // It parses other people's files, so it gets none of the server's secrets. The variable is for hosts built on Electron.
+      // The converter parses untrusted files, so it gets none of the server's secrets. The variable is for hosts
+      // built on Electron.
       env: { ELECTRON_RUN_AS_NODE: "1" },
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       serialization: "advanced",
@@ -91,7 +95,10 @@ export class Pool {
   }
 }
 
-/** Undefined if the process ends or a signal aborts first. The process is then killed. */
+/**
+ * Resolves to the child's next message, or to undefined if the child exits or a signal aborts first. The process is
+ * then killed.
+ */
 async function nextMessage<Message>(
   child: ChildProcess,
   signals: AbortSignal[],

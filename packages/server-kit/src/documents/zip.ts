@@ -7,25 +7,28 @@ import { damaged, documentLimits, encrypted, megabytes, tooLarge, Unconvertible 
 const BLOCK_BYTES = 256 * 1024;
 const UTF8_FLAG = 0x800;
 
-/** Bytes that need not all be in memory. An `OpenFile` is one. */
+/** Random access to bytes that need not all be in memory. `OpenFile` implements it. */
 export interface ByteSource {
   size: number;
   read(start: number, length: number): Promise<Buffer>;
 }
 
 export interface ZipEntry {
-  /** As the zip has it, with `/` between names. It can be absolute or hold `..`, so never use it as a path on disk. */
+  /**
+   * The entry's path as the zip stores it, with `/` between names. It can be absolute or hold `..`, so never use it
+   * as a path on disk.
+   */
   name: string;
-  /** Unpacked. */
+  /** The unpacked size, in bytes. */
   size: number;
   encrypted: boolean;
-  /** Unpacks it in memory, and checks its size and checksum. */
+  /** Unpacks the entry in memory, and checks its size and checksum. */
   read: () => Promise<Buffer>;
-  /** Unpacks it piece by piece, with no limit on its size. The checksum is checked after the last piece. */
+  /** Unpacks the entry in chunks, with no size limit. The checksum is checked after the last chunk. */
   chunks: () => AsyncGenerator<Buffer>;
 }
 
-/** The files of a zip, without its folders. It reads only the zip's index. `name` is for messages. */
+/** Lists a zip's files, without its folders. It reads only the zip's index. `name` names the zip in errors. */
 export async function openZip(data: ByteSource | Uint8Array, name: string): Promise<ZipEntry[]> {
   const { default: yauzl } = await import("yauzl");
   const { Readable } = process.getBuiltinModule("node:stream");
@@ -72,7 +75,7 @@ export async function openZip(data: ByteSource | Uint8Array, name: string): Prom
   return entries;
 }
 
-/** One line for each entry. */
+/** Formats a zip's entries as text, with one line for each. */
 export function listZip(entries: readonly ZipEntry[]): string {
   const lines = entries.map(
     ({ name, size, encrypted: locked }) =>

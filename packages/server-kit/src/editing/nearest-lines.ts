@@ -48,7 +48,7 @@ export async function nearestLines(text: Editable, wanted: string): Promise<stri
   const onlySpaces = withoutSpaces(actual[differs] ?? "") === withoutSpaces(wantedLines[differs] ?? "");
   const tabs = actual[differs]?.includes("\t") ? ": the file has tabs there" : "";
   const subject = `Line ${firstNumber + differs}`;
-  // The bars stop a leading or trailing space from being reported here, because indentation has its own
+  // The added "|" characters stop a leading or trailing space from being reported here, because indentation has its own
   // message.
   const unseen =
     onlySpaces || lookalike !== undefined

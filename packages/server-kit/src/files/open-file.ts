@@ -25,12 +25,12 @@ export class OpenFile {
     this.fd = fd;
   }
 
-  /** Bytes that stand for a file, such as an entry of a zip. `stats` are those of the file that they came from. */
+  /** Wraps bytes in memory, such as a zip entry, as a file. `stats` are those of the file that they came from. */
   static inMemory(path: string, bytes: Buffer, stats: Stats): OpenFile {
     return new OpenFile(path, NO_DESCRIPTOR, stats, bytes);
   }
 
-  /** If so, `head` is all of it and `fd` cannot be used. */
+  /** For a file in memory, `head` is the whole content and `fd` cannot be used. */
   get isInMemory(): boolean {
     return this.fd === NO_DESCRIPTOR;
   }

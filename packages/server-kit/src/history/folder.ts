@@ -12,7 +12,7 @@ const STATE_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   win32: "AppData/Local",
 };
 
-/** Where the history is kept. Undefined for a user who has no home folder. */
+/** Returns the history's path, or undefined if there is no `stateDir` and the user has no home folder. */
 export function historyPath(stateDir: string | undefined): string | undefined {
   try {
     const state = stateDir
@@ -47,7 +47,7 @@ export class HistoryFolder {
     await mkdir(join(this.path, inside), { recursive: true, mode: 0o700 });
   }
 
-  /** The names in a folder inside the history: none if it does not exist. */
+  /** Lists a folder inside the history. The list is empty if the folder does not exist. */
   async list(inside: string): Promise<string[]> {
     const missing = ifError("ENOENT", "ENOTDIR");
     if (!(await this.#checkOwner().catch(missing))) return [];
@@ -62,7 +62,10 @@ export class HistoryFolder {
     );
   }
 
-  /** Refuses a link, whose target servers would not withhold, and a folder of another user, who could plant records. */
+  /**
+   * Refuses a link, because servers would not withhold its target. Also refuses another user's folder, because that
+   * user could plant records.
+   */
   async #checkOwner(): Promise<Stats> {
     const stats = await lstat(this.path);
     if (stats.isDirectory() && stats.uid === (process.getuid?.() ?? stats.uid)) return stats;

@@ -8,11 +8,11 @@ import { type Entry, type EntryState, entryId, entryName, parseEntry, stepTime }
 import type { HistoryFolder } from "./folder.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
-/** What even the smallest record takes on a disk. */
+/** The disk space that even the smallest record uses. */
 const BLOCK_BYTES = 4096;
 const MAX_NAMED = 3;
 
-/** What the rooms of one server share. */
+/** The settings that all of one server's rooms share. */
 export interface RoomSettings {
   folder: HistoryFolder;
   days: number;
@@ -21,12 +21,15 @@ export interface RoomSettings {
   lastOrder: number;
 }
 
-/** The records of one served folder or database. Each room has its own size limit, and several servers may share it. */
+/**
+ * A room is the subfolder of the history that holds the records of one served folder or database. Each room has its
+ * own size limit, and several servers may share it.
+ */
 export class Room {
   readonly #settings: RoomSettings;
   /** Its path inside the history. */
   readonly #name: string;
-  /** The bytes that it held at the last listing, and that this server has added since. */
+  /** The room's size at the last listing, and the bytes that this server has added since. */
   #size: { found: number; added: number } | undefined;
 
   constructor(settings: RoomSettings, name: string) {
@@ -38,7 +41,7 @@ export class Room {
     return join(this.#settings.folder.path, this.#name);
   }
 
-  /** Oldest first. Listing also removes what has expired, where it can. */
+  /** Lists the records, oldest first. It also tries to remove those that have expired. */
   async entries(): Promise<Entry[]> {
     const [settings, path] = [this.#settings, this.path];
     const names = await settings.folder.list(this.#name);
@@ -87,9 +90,9 @@ export class Room {
 
   /**
    * Call this after a step has added `entries`. If the room is over its limit, the oldest other steps are removed,
-   * each as a whole. Returns a note for the caller if any of those was from the last day. `describe` words a step
-   * for that note, or gives nothing if the caller may not know of it. A `begun` record for which `isAbandoned` is
-   * true is removed before any step.
+   * each as a whole. Returns a note for the caller if any of those was from the last day. `describe` returns a step's
+   * description for that note, or undefined if the caller may not see the step. A `begun` record for which
+   * `isAbandoned` is true is removed before any step.
    */
   async makeRoom(
     entries: readonly Entry[],
@@ -136,7 +139,7 @@ export class Room {
   }
 }
 
-/** Gives a record another state and, if it was not known at first, its size. */
+/** Renames a record to a new state. Pass `bytes` if its size was not known when it was created. */
 export async function markEntry(entry: Entry, state: EntryState, bytes = entry.bytes): Promise<Entry> {
   const marked = { ...entry, state, bytes };
   marked.path = join(entry.path, "..", entryName(marked));
@@ -148,7 +151,7 @@ export async function removeEntries(entries: readonly Entry[]): Promise<void> {
   await inBatches(entries, ({ path }) => unlink(path).catch(ifError("ENOENT")));
 }
 
-/** The records of each step, in the order in which the steps first appear. */
+/** Groups records by step, in the order in which the steps first appear. */
 export function groupByStep(entries: readonly Entry[]): Entry[][] {
   const steps = new Map<string, Entry[]>();
   for (const entry of entries) {

@@ -27,7 +27,7 @@ export class HistoryStore {
       .padStart(RANDOM_DIGITS, "0") + process.pid.toString(36);
   #lastStep = 0;
 
-  /** `kind`, in small letters, keeps the rooms of different kinds of server apart. */
+  /** `kind` is a lower-case prefix that separates the rooms of different kinds of server. */
   constructor(kind: string, { stateDir, historyDays, historyMb }: HistoryOptions) {
     const folder = new HistoryFolder(stateDir);
     this.#settings = { folder, days: historyDays, maxBytes: historyMb * 1e6, lastOrder: 0 };
@@ -39,12 +39,12 @@ export class HistoryStore {
     return this.#settings.folder;
   }
 
-  /** The most that one room holds, and so the most that one step can keep. */
+  /** The size limit of one room, which is also the limit of one step. */
   get maxBytes(): number {
     return this.#settings.maxBytes;
   }
 
-  /** The room of the folder or database at the real path `subject`. `tag` is for {@link rooms} to find it by. */
+  /** The room of the folder or database at the real path `subject`. {@link rooms} can find it again by `tag`. */
   room(subject: string, tag = ""): Room {
     return this.#open(`${this.#kind}-${digest(subject, 16)}-${tag}`);
   }
@@ -110,14 +110,17 @@ export class HistoryStore {
     return (await this.folder.list(".")).filter((name) => ROOM_NAME.test(name));
   }
 
-  /** Old content must not outlive its time only because nobody serves its folder or database any more. */
+  /**
+   * Removes expired records from every room, including the rooms of folders and databases that nobody serves any
+   * more.
+   */
   async #sweep(): Promise<void> {
     try {
       for (const name of await this.#names())
         if (!this.#rooms.has(name)) await new Room(this.#settings, name).sweep();
       for (const room of this.#rooms.values()) await room.entries();
     } catch {
-      // A call that needs the history reports what is wrong with it.
+      // Ignore the error here. The next call that needs the history reports it.
     }
   }
 }

@@ -44,7 +44,7 @@ export interface AccountProvider {
   identify?(token: string): Promise<string | undefined>;
   /** Resolves to whether the service confirmed the revocation. */
   revoke(grant: Grant): Promise<boolean>;
-  /** Whether each connection gets its own token, which can be revoked without the others. */
+  /** Whether each sign-in gets its own token, which can be revoked without the others. */
   separateTokens: boolean;
   /** The server's options that make it act with `token`, and with no other credential. */
   optionsFor(token: string): Record<string, unknown>;

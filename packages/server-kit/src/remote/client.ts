@@ -28,10 +28,10 @@ export interface ApiClientOptions {
   headers?: Record<string, string>;
   /** The default is `RetryAfter`, which waits out a 429. */
   rateLimits?: RateLimits;
-  /** Words the error for a 4xx answer. Return undefined for the default wording. */
+  /** Returns the error for a 4xx answer, or undefined to use the default. */
   refusal?: (answer: Answer, request: ApiRequest) => ToolError | undefined;
   /**
-   * Sees each clear answer, and may return a pause after which the request is sent again, five times at most.
+   * Called for each usable answer. It may return a delay after which the request is sent again, five times at most.
    * Do so only if the answer shows that nothing was done, such as a 401 for a token that has just been renewed.
    */
   resendAfterMs?: RetryPolicy["resendAfterMs"];
@@ -156,7 +156,7 @@ export class ApiClient {
       header in headers ? undefined : typeof source === "function" ? await source(timing) : source;
     if (token) {
       if (!isSendable(token, true))
-        throw new ToolError(`The ${name} token holds a character that no token has.`);
+        throw new ToolError(`The ${name} token contains a character that is not allowed in an HTTP header.`);
       headers[header] = tokenHeader ? token : `Bearer ${token}`;
     }
     const answer = await exchange(url, { method, headers, body: body ?? null }, timing);

@@ -13,7 +13,7 @@ export class Refused extends ToolError {
 /** A write was sent and no clear answer came, so it may or may not have been applied. */
 export class OutcomeUnknown extends ToolError {}
 
-/** The API cannot be used just now, and nothing was changed. A batch should stop when it sees this. */
+/** The API is unavailable for now, and nothing was changed. A batch should stop when it sees this. */
 export class ApiUnavailable extends ToolError {}
 
 /** The API asks for a longer pause than this call can wait. */

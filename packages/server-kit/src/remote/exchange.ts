@@ -10,7 +10,7 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
 const UNTRUSTED = /SELF_SIGNED_CERT|^UNABLE_TO_(GET_ISSUER_CERT|VERIFY_LEAF_SIGNATURE)/;
 const NOT_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$|CERT/;
 
-/** When a request has to stop. A handler's context is one. */
+/** The signal and deadline that stop a request. A handler's context has both, so pass that. */
 export type Timing = Pick<Call, "signal" | "deadline">;
 
 /** Moves the deadline a little earlier, so that a tool still has time to report a request that timed out. */
@@ -55,7 +55,7 @@ export async function exchange(
     let size = 0;
     for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
       if ((size += chunk.length) > MAX_BYTES)
-        throw new ToolError("The answer is over 100 MB, the most that is read.");
+        throw new ToolError("The answer is over 100 MB, which is the limit. Ask for less at a time.");
       chunks.push(chunk);
     }
     return { status: response.status, headers: response.headers, body: Buffer.concat(chunks) };

@@ -6,7 +6,7 @@ import type { ApiRequest } from "./request.ts";
 export interface RateLimits {
   /** How long `request` has to wait before it is sent. This can also pace requests ahead of a limit. */
   waitMs(request: ApiRequest): number;
-  /** Sees every answer. Returns true if the API turned the request away for going too fast. */
+  /** Called for every answer. Returns true if the API rejected the request because of a rate limit. */
   note(request: ApiRequest, answer: Answer): boolean;
   /** The error to throw when the wait is too long for the call. */
   error(request: ApiRequest): RateLimited;

@@ -7,7 +7,7 @@ import type { ApiRequest } from "./request.ts";
 
 /** The pauses before a read's second and third attempts. */
 const BACKOFF_MS = [200, 800];
-/** How often a request that the API turned away is sent again. */
+/** How many times a request that the API rejected, as with a 429, is sent again. */
 const MAX_RESENDS = 5;
 /** A wait has to leave this much time for the request itself. */
 const SPARE_MS = 500;

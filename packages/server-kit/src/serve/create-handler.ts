@@ -19,7 +19,10 @@ import { Hosting, type Mount } from "./hosting.ts";
 export interface HandlerSettings<Context = unknown> {
   /** The server's options and the hosting options, by key: `--read-only` is `readOnly`. Secrets are allowed. */
   options?: Record<string, unknown>;
-  /** Authenticates each request. Without it, the `authToken`, `authTokens` and `oidcIssuer` options do. */
+  /**
+   * Authenticates each request. Without it, the `authToken`, `authTokens` and `oidcIssuer` options decide who may
+   * call.
+   */
   identify?: Identify<Context>;
   /** Where an option that is not in `options` is looked up. The default is `process.env`. */
   env?: Environment;
@@ -77,7 +80,7 @@ export async function createHandler<Context = unknown>(
   return {
     fetch: handler.fetch,
     node(request: IncomingMessage, response: ServerResponse, body?: unknown) {
-      // A quiet response may be waiting for a slow call. One with unsent output has a client that stopped reading.
+      // An idle response may be waiting for a slow call. If it has unsent output, its client has stopped reading.
       response.setTimeout(limits.stallMs, () => response.writableLength > 0 && response.destroy());
       return handler.node(request, response, body);
     },

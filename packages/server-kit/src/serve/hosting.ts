@@ -50,7 +50,10 @@ export class Hosting {
   readonly servers: Mount[] = [];
   /** Clean-up functions that run after the servers have stopped. */
   readonly closers: (() => unknown)[] = [];
-  /** Answers every other path, and must authenticate for itself. If it neither responds nor sends headers, that is a 404. */
+  /**
+   * Handles every other path, and must do its own authentication. If it neither responds nor sends headers, the
+   * client gets a 404.
+   */
   pages: Route = async () => undefined;
   /** May replace any response with an error status, for example with a page for a browser. */
   presentError = async (_exchange: HttpExchange, response: Response) => response;
@@ -121,7 +124,10 @@ export class Hosting {
     return mount;
   }
 
-  /** Sets up a server with no path, for an `authorize` to choose. Each `variant` of a name has its own sessions. */
+  /**
+   * Sets up a server that has no path of its own. A mount's `authorize` can send callers to it. Each `variant` of a
+   * name has its own sessions.
+   */
   async setUp(name: string, definition: AnyServer, parsed: Parsed, variant = ""): Promise<Mount> {
     const shared = within(this.#backend.store, `server:${name}:`);
     const log = this.telemetry.logOf(name);
@@ -167,7 +173,10 @@ export class Hosting {
     for (const [path, mount] of this.mounts) mount.url = this.url + path;
   }
 
-  /** The config with which an MCP host connects. Without `token` it names a variable, as configured tokens are secret. */
+  /**
+   * The config with which an MCP host connects. Without `token`, the config refers to a variable, because configured
+   * tokens are secret.
+   */
   hostConfig(token?: string, host = this.configHost): string {
     const { noAuth, oidcIssuer, authToken, authTokens } = this.values;
     const onlyOAuth = this.authenticator.tokenIssuer && !authToken && !authTokens;

@@ -48,7 +48,7 @@ export class Listener {
       if (!this.listening) outgoing.shouldKeepAlive = false;
       void handle(incoming, outgoing);
     });
-    // A quiet socket may be waiting for a slow call. One with unsent output has a client that stopped reading.
+    // An idle socket may be waiting for a slow call. If it has unsent output, its client has stopped reading.
     this.#server.setTimeout(limits.stallMs, (socket: Socket) => {
       const betweenRequests = socket.timeout !== limits.stallMs;
       if (socket.writableLength > 0 || betweenRequests) socket.destroy();

@@ -39,7 +39,13 @@ export class StdioListens {
     const { id } = request;
     const channel = this.#channel;
     if (this.#open.has(id)) {
-      channel.send(new BadMessage(INVALID_REQUEST, "A listen with this id is already open.", id).reply());
+      channel.send(
+        new BadMessage(
+          INVALID_REQUEST,
+          "A subscriptions/listen request with this id is already open.",
+          id,
+        ).reply(),
+      );
       return;
     }
     const _meta = { [SUBSCRIPTION_ID_META_KEY]: id };

@@ -47,7 +47,10 @@ export function contract(server: AnyServer, makeFixture: () => Fixture | Promise
   );
 }
 
-/** Declares what the server's tools list in `needs`, so that their calls are not refused outright. It agrees to nothing. */
+/**
+ * Declares what the server's tools list in `needs`, so that their calls are not refused outright. The client declines
+ * every form.
+ */
 function answersFor({ tools = [] }: AnyServer): ConnectSettings {
   const needs = new Set(tools.flatMap((tool) => tool.needs ?? []));
   return {

@@ -94,7 +94,10 @@ export function xlsx(
   });
 }
 
-/** A PDF with the lines of each text on a page, in Latin-1. `null` is a page with only a picture, as a scan has. */
+/**
+ * A PDF with one page for each text, in Latin-1. `null` makes a page that has only a picture, like a
+ * scanned page.
+ */
 export function pdf(pages: (string | null)[], { encrypted = false } = {}): Buffer {
   const stream = (body: string, keys = "") => `<<${keys}/Length ${body.length}>>\nstream\n${body}\nendstream`;
   const lines = (text: string) =>

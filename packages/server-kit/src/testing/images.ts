@@ -7,7 +7,7 @@ export function png(width = 1, height = 1, pixels: Buffer = Buffer.alloc(width *
     const body = Buffer.concat([Buffer.from(type), ...content]);
     return [number(body.length - 4), body, number(crc32(body))];
   }
-  // Each row starts with the byte of its filter.
+  // Each row starts with a filter-type byte.
   const rows = Array.from({ length: height }, (_, y) => [
     Buffer.of(0),
     pixels.subarray(y * width * 3, (y + 1) * width * 3),

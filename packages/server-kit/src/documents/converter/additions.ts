@@ -1,13 +1,16 @@
 import { counted } from "../../base/wording.ts";
 
-/** What anydoc does not report, gathered from a file's parts before it is converted. */
+/** Content that the anydoc library does not report. It is collected from a file's parts before the conversion. */
 export class Additions {
   readonly leftOut: string[] = [];
-  /** In order, with what to say after each name. anydoc names no sheet that is alone or empty. */
+  /**
+   * The sheets' names in order, each with a note for its heading. anydoc omits the name of an only sheet or an empty
+   * one.
+   */
   readonly sheets = new Map<string, string>();
-  /** Where an .xlsx file keeps its sheets. */
+  /** The paths of the sheets inside an .xlsx file. */
   readonly sheetParts: string[] = [];
-  /** What to say after each slide's number. */
+  /** For each slide, a note to show after its number. */
   slides: string[] = [];
   pictures = 0;
   readonly #sections = new Map<string, Set<string>>();

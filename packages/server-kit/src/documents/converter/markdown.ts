@@ -86,7 +86,7 @@ export class MarkdownWriter {
   }
 
   inlines(inlines: Inline[] = []): string {
-    // Struck text means the opposite of what it says, so that one style is kept.
+    // Strikethrough is the only style that is kept, because it changes the text's meaning.
     return inlines
       .map((inline) => (inline.style?.strike ? `~~${inline.text}~~` : this.#inline(inline)))
       .join("")

@@ -23,14 +23,14 @@ initSync({
   module: readFileSync(createRequire(import.meta.url).resolve("@firecrawl/anydoc-wasm/anydoc_wasm_bg.wasm")),
 });
 
-/** Nothing here can look into the binary formats of Office 97 to 2003, so these name all that could be missing. */
+/** We cannot inspect the binary formats of Office 97 to 2003, so these notes list everything that could be missing. */
 const OLD_FORMATS: Partial<Record<Format, string>> = {
   doc: "any headers, footers, text boxes, embedded files and comments",
   xlsx: "any hidden cells, formulas, comments, pictures and charts",
   ppt: "slide numbers, and any pictures, embedded files, footers and comments",
 };
 
-/** Word, Excel, PowerPoint, OpenDocument, RTF and EPUB. The content decides which, not the name. */
+/** Converts Word, Excel, PowerPoint, OpenDocument, RTF and EPUB files. The format is detected from the content. */
 export async function convertOffice(data: Uint8Array): Promise<Converted> {
   const additions = new Additions();
   const isZip = data[0] === 0x50;
@@ -77,7 +77,8 @@ function* parsed(
   isZip: boolean,
 ): Generator<Document> {
   try {
-    // An encrypted .docx, .xlsx or .pptx has no format that can be told, and the reader of any of them says so.
+    // An encrypted .docx, .xlsx or .pptx has no detectable format. The .docx reader reports the encryption for all
+    // three.
     for (const data of files) yield toDocument(data, format ?? "docx");
   } catch (error) {
     const { code } = error as { code?: string };

@@ -1,8 +1,8 @@
-// What anydoc passes over in .odt, .ods and .odp files.
+// Collects the content that anydoc skips in .odt, .ods and .odp files.
 import { type Additions, COMMENTS, DELETED, MARGINS } from "./additions.ts";
 import { attribute, elements, type Package, wordsIn } from "./package.ts";
 
-/** The text of a paragraph that marks the start of a slide. These are characters for private use. */
+/** The text of a paragraph that marks the start of a slide. It uses Unicode private-use characters. */
 export const SLIDE_MARK = "\uE000\uE001slide-";
 
 const MARGIN_NAMES = ["header", "footer"].flatMap((name) => [name, `${name}-left`, `${name}-first`]);
@@ -15,7 +15,7 @@ export function prepareOpenDocument(file: Package, additions: Additions, format:
     for (const deletion of elements(content, "deletion")) additions.add(DELETED, wordsIn(deletion));
     for (const footer of elements(content, "footer-decl")) additions.add(MARGINS, wordsIn(footer));
   }
-  // Every spreadsheet has a header and a footer of fields alone.
+  // Spreadsheets are skipped, because each has a default header and footer that hold only fields.
   for (const margin of format === "odt" ? elements(file.xml("styles.xml"), ...MARGIN_NAMES) : [])
     additions.add(MARGINS, wordsIn(margin));
   for (const frame of format === "odp" ? elements(file.xml("styles.xml"), "frame") : []) {

@@ -1,4 +1,4 @@
-// What anydoc passes over in .docx, .xlsx and .pptx files.
+// Collects the content that anydoc skips in .docx, .xlsx and .pptx files.
 import { type Additions, COMMENTS, DELETED, MARGINS, SHAPES } from "./additions.ts";
 import { attribute, elements, type Package, relationsPart, wordsIn } from "./package.ts";
 

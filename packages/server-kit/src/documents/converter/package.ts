@@ -9,7 +9,7 @@ type Parent = Pick<Element, "children">;
 
 export interface Relation {
   id: string;
-  /** The last word of its type, such as "header". */
+  /** The last segment of the relationship's type URI, such as "header". */
   type: string;
   part: string;
 }
@@ -33,7 +33,7 @@ export function wordsIn(parent: Parent): string {
     if (DomUtils.isText(node)) return node.data;
     if (!DomUtils.isTag(node)) return "";
     const name = localName(node.name);
-    // Field codes, a shape's position, and the second copy of a shape that is there for older programs.
+    // Skip field codes, a shape's position, and the fallback copy of a shape for older programs.
     if (/^(instrText|Fallback|position[HV]|sizeRel[HV]|binary-data|rPh)$/.test(name)) return "";
     const text = node.children.map(textOf).join("");
     return /^(p|h|br|p?tab|s|line-break|creator|date)$/.test(name) ? ` ${text} ` : text;
@@ -60,7 +60,7 @@ export class Package {
     return [...this.#parts.keys()].filter((name) => pattern.test(name));
   }
 
-  /** Empty if there is no such part. */
+  /** Returns a part's text, or an empty string if there is no such part. */
   text(part: string): string {
     const bytes = this.#parts.get(part);
     return new TextDecoder(bytes?.[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes);
@@ -76,7 +76,7 @@ export class Package {
     if (after !== before) this.#parts.set(part, Buffer.from(after.replace(/^<\?xml[^>]*>/, "")));
   }
 
-  /** The parts that `part` refers to. The package's own are those of "". */
+  /** The parts that `part` refers to. Pass "" for the package's top-level relationships. */
   relations(part: string): Relation[] {
     return elements(this.xml(relationsPart(part)), "Relationship")
       .filter(({ attribs }) => attribs.TargetMode !== "External")

@@ -16,7 +16,7 @@ interface Line {
 }
 
 const LIST_ITEM = /^([•◦▪‣·*–-]|\(?(\d+(\.\d+)*|[a-z]|[ivx]+)[.)])\s/;
-/** A shorter line is taken to end where its writer ended it. */
+/** A shorter line is assumed to end in a deliberate line break, and not to have wrapped. */
 const LEAST_WRAPPED_CHARS = 25;
 const NO_SPACES = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}、。]/u;
 
@@ -33,7 +33,7 @@ export function pageText(pieces: readonly Piece[]): string {
   return blocks.map((block) => unwrapped(block, words)).join("\n");
 }
 
-/** A tab stands for a wide gap, as between the cells of a table. */
+/** Groups pieces into lines. A tab stands for a wide gap, as between the cells of a table. */
 function linesOf(pieces: readonly Piece[]): Line[] {
   const lines: Line[] = [];
   let line: Line | undefined;

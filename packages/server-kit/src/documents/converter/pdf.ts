@@ -79,14 +79,17 @@ async function readPage(pdf: Pdf, number: number, hasPictures: boolean) {
   return { text, notes, isBlank };
 }
 
-/** What was typed into a form, and comments, are no part of a page's own text. */
+/** Returns the text of a form field or a comment, which a page's own text does not include. */
 function noteOf({ subtype, fieldName, fieldValue, contentsObj }: Annotation): string[] {
   const value = [fieldValue ?? []].flat().join(", ");
   if (subtype === "Widget") return value && value !== "Off" ? [`Form field ${fieldName}: ${value}`] : [];
   return contentsObj?.str && subtype !== "Popup" && subtype !== "Link" ? [`Comment: ${contentsObj.str}`] : [];
 }
 
-/** In pixels, or 0. A picture's dictionary is never compressed or encrypted, so it can be found in the bytes. */
+/**
+ * Returns the pixel count of the largest picture, or 0 if there is none. A picture's dictionary is never compressed
+ * or encrypted, so it can be found in the bytes.
+ */
 function largestPictureIn(data: Uint8Array): number {
   const source = Buffer.from(data.buffer, data.byteOffset, data.length).toString("latin1");
   let largest = 0;
@@ -98,11 +101,11 @@ function largestPictureIn(data: Uint8Array): number {
   return largest;
 }
 
-/** A font without a table of its letters gives control codes and characters for private use. */
+/** A font without a Unicode mapping produces control codes and private-use characters. */
 const isGarbled = (text: string) =>
   (text.match(/[^\P{Cc}\s]|[\p{Co}\uFFFD]/gu)?.length ?? 0) > 5 + text.length / 5;
 
-/** Such as "pages 1-3, 7 (why)". */
+/** Formats page numbers and a reason, as in "pages 1-3, 7 (why)". */
 function named(pages: number[], why: string): string | undefined {
   const has = new Set(pages);
   const ends = pages.filter((page) => !has.has(page + 1));

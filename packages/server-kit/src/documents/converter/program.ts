@@ -6,19 +6,22 @@ import type { DocumentKind } from "../kinds.ts";
 
 const CHECK_MS = 25;
 
-export interface Job {
+export interface ConversionJob {
   kind: Exclude<DocumentKind, "zip">;
   data: Uint8Array;
 }
 
-export type Answer = Conversion | Pick<Unconvertible, "reason" | "detail">;
+export type ConversionResult = Conversion | Pick<Unconvertible, "reason" | "detail">;
 
 /** What each format's converter returns. */
 export type Converted = Omit<Conversion, "kind">;
 
 export interface Report {
-  answer: Answer;
-  /** WebAssembly never gives memory back, so a process that has grown must not be charged with it in its next job. */
+  answer: ConversionResult;
+  /**
+   * True if the process should be replaced. WebAssembly never frees memory, so the next job would start close to the
+   * memory limit.
+   */
   isSpent: boolean;
 }
 
@@ -36,7 +39,7 @@ export function supervise(memoryBytes: number): void {
     execArgv: [],
     resourceLimits: { maxOldGenerationSizeMb: memoryBytes / 2 ** 20 },
   });
-  worker.on("error", end).on("message", (answer: Answer) => {
+  worker.on("error", end).on("message", (answer: ConversionResult) => {
     process.send?.({ answer, isSpent: process.memoryUsage.rss() > memoryBytes / 3 } satisfies Report);
   });
   process.on("message", (job) => worker.postMessage(job)).on("disconnect", end);
@@ -49,12 +52,12 @@ export function work(): void {
   process.on("unhandledRejection", () => {});
   parentPort?.on(
     "message",
-    (job: Job) => void answerTo(job).then((answer) => parentPort?.postMessage(answer)),
+    (job: ConversionJob) => void answerTo(job).then((answer) => parentPort?.postMessage(answer)),
   );
   parentPort?.postMessage("ready");
 }
 
-async function answerTo({ kind, data }: Job): Promise<Answer> {
+async function answerTo({ kind, data }: ConversionJob): Promise<ConversionResult> {
   let convert: (data: Uint8Array) => Converted | Promise<Converted>;
   try {
     convert = await converterOf(kind);
@@ -73,13 +76,13 @@ async function answerTo({ kind, data }: Job): Promise<Answer> {
   }
 }
 
-async function converterOf(kind: Job["kind"]) {
+async function converterOf(kind: ConversionJob["kind"]) {
   if (kind === "PDF") return (await import("./pdf.ts")).convertPdf;
   if (kind === "Jupyter notebook") return (await import("./notebook.ts")).convertNotebook;
   return (await import("./office.ts")).convertOffice;
 }
 
-/** Spells the text as a person would type it: no soft hyphens, no-break spaces or control characters. */
+/** Normalises the text to what a person would type, with no soft hyphens, no-break spaces or control characters. */
 function searchable(text: string): string {
   const plain = text
     .toWellFormed()

@@ -8,7 +8,7 @@ const ROWS = /(<sheetData>)([^]*)(<\/sheetData>)/;
 export const RULER = "\uE000\uE001ruler";
 const RULER_ROW = `<row><c t="inlineStr"><is><t>${RULER}</t></is></c></row>`;
 
-/** A workbook, packed. A large one comes as several, each with some of the rows of one sheet. */
+/** Yields the workbook as a zip. A large workbook is split into several, each with some of the rows of one sheet. */
 export function* workbookSlices(file: Package, sheets: readonly string[]): Generator<Uint8Array> {
   const large = sheets.map((part) => ({ part, xml: file.text(part) })).filter(({ xml }) => ROWS.test(xml));
   if (large.reduce((sum, { xml }) => sum + xml.length, 0) <= SLICE_CHARS) return yield file.pack();

@@ -3,7 +3,7 @@ import type { Additions } from "./additions.ts";
 import { MarkdownWriter } from "./markdown.ts";
 import { RULER } from "./sheet-slices.ts";
 
-/** Each sheet under its name. `slices` are the workbook, or its parts in order. */
+/** Renders each sheet under a heading with its name. `slices` holds the whole workbook, or its slices in order. */
 export function sheetsOf(slices: Iterable<Document>, additions: Additions): string[] {
   const { sheets } = additions;
   const contents = new Map([...sheets.keys()].map((name) => [name, [] as string[]]));
@@ -18,7 +18,7 @@ export function sheetsOf(slices: Iterable<Document>, additions: Additions): stri
       const earlier = contents.get(name) ?? [];
       const lines = writer.block(block).split("\n");
       const isSlice = lines.some((line) => line.includes(RULER));
-      // A slice goes on with the table before it, so it loses the line that marks a header.
+      // A slice continues the previous table, so drop its Markdown header separator.
       const own = isSlice && earlier.length > 0 ? lines.toSpliced(1, 1) : lines;
       const gap = !isSlice && earlier.length > 0 ? [""] : [];
       contents.set(name, [...earlier, ...gap, own.filter((line) => !line.includes(RULER)).join("\n")]);
