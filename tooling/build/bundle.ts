@@ -5,12 +5,13 @@
 // An imported font is copied to dist/assets/, and the import gives its path from the importing file.
 // --library also builds the definition into lib/, for a program that brings its own copy of the kit.
 // --readable-library leaves lib/ unminified, so that a stack trace from it shows the author's own code.
-// --launcher names a script that runs first and imports ./program.js itself.
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, parse } from "node:path";
+// --launcher names a folder that is copied to dist/launcher/. Its index.js runs first, and imports ../program.js.
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { thirdPartyNotices } from "./notices.ts";
+import { smallValidator } from "./small-validator.ts";
 
 const { dependencies = {} } = JSON.parse(readFileSync("package.json", "utf8")) as { dependencies?: object };
 const { values, positionals } = parseArgs({
@@ -29,7 +30,7 @@ const REQUIRE = "const require = process.getBuiltinModule;";
  */
 const LAUNCHER = `#!/usr/bin/env node
 process.getBuiltinModule('node:module').enableCompileCache?.(import.meta.dirname + '/../node_modules/.cache/compiled');
-${values.launcher ? readFileSync(values.launcher, "utf8") : "await import('./program.js');"}
+await import('${values.launcher ? "./launcher/index.js" : "./program.js"}');
 `;
 /**
  * oidc-provider tells its models apart by their class names, which minifying would change. Names are kept only there,
@@ -59,7 +60,7 @@ const settings = {
   legalComments: "none",
   banner: { js: REQUIRE },
   external: Object.keys(dependencies),
-  plugins: [keepModelNames],
+  plugins: [keepModelNames, smallValidator],
   metafile: true,
   logLevel: "warning",
 } satisfies BuildOptions;
@@ -76,14 +77,12 @@ const entries = [
   { in: "src/cli.ts", out: "program" },
   ...positionals.filter((path) => !views.includes(path)).map((path) => ({ in: path, out: parse(path).name })),
 ];
-const builds = await Promise.all(entries.map((entry) => build({ ...settings, entryPoints: [entry] })));
+const builds = await Promise.all(entries.map((entry) => buildEntry(entry)));
 writeFileSync("dist/cli.js", LAUNCHER, { mode: 0o755 });
-const outputs = new Map(builds.flatMap(({ metafile }) => Object.entries(metafile.outputs)));
-// esbuild also writes chunks for dynamic imports in code that it has dropped. Delete those.
-const used = new Set(entries.map(({ out }) => `dist/${out}.js`));
-for (const path of used) for (const each of outputs.get(path)?.imports ?? []) used.add(each.path);
-for (const path of outputs.keys()) if (!used.has(path.replace(/\.map$/, ""))) rmSync(path);
-const shipped = [...used].flatMap((path) => Object.keys(outputs.get(path)?.inputs ?? {}));
+if (values.launcher) cpSync(values.launcher, "dist/launcher", { recursive: true });
+const shipped = builds.flatMap(({ outputs }) =>
+  Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs)),
+);
 for (const path of views) shipped.push(...(await buildView(path)));
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", thirdPartyNotices(shipped));
 
@@ -101,6 +100,46 @@ if (values.library) {
   writeFileSync(
     "lib/server.d.ts",
     'export declare const server: import("@plugboard/server-kit").AnyServer;\n',
+  );
+}
+
+/**
+ * Builds one entry point. esbuild makes a chunk for every dynamic import, even in code that it drops, and that chunk's
+ * dependencies can land in a chunk that we do load. So if there are such imports, this builds again without them.
+ */
+async function buildEntry(
+  entry: { in: string; out: string },
+  dropped = new Set<string>(),
+): Promise<Metafile> {
+  const skipDropped: Plugin = {
+    name: "skip-dropped-imports",
+    setup: (builder) =>
+      builder.onResolve({ filter: /./ }, ({ importer, path, kind }) =>
+        kind === "dynamic-import" && dropped.has(`${importer} ${path}`) ? { external: true } : undefined,
+      ),
+  };
+  const plugins = [...settings.plugins, ...(dropped.size > 0 ? [skipDropped] : [])];
+  const { metafile, outputFiles } = await build({ ...settings, entryPoints: [entry], plugins, write: false });
+  const found = droppedImports(metafile, `dist/${entry.out}.js`);
+  if (found.length > 0) return buildEntry(entry, new Set([...dropped, ...found]));
+  for (const { path, contents } of outputFiles) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, contents);
+  }
+  return metafile;
+}
+
+/** The dynamic imports whose chunks `entry` can never load, each as "importer specifier". */
+function droppedImports({ inputs, outputs }: Metafile, entry: string): string[] {
+  const used = new Set([entry]);
+  for (const path of used) for (const each of outputs[path]?.imports ?? []) used.add(each.path);
+  const unused = new Set(
+    Object.entries(outputs).map(([path, { entryPoint }]) => !used.has(path) && entryPoint),
+  );
+  return Object.entries(inputs).flatMap(([importer, { imports }]) =>
+    imports
+      .filter(({ kind, path }) => kind === "dynamic-import" && unused.has(path))
+      .map(({ original }) => `${resolve(importer)} ${original}`),
   );
 }
 
