@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import { ToolError, UsageError } from "@plugboard/server-kit";
 import {
   type OAuthApp,
@@ -8,6 +7,7 @@ import {
   oauthRequest,
   type TokenResponse,
 } from "@plugboard/server-kit/remote";
+import { nodeCrypto } from "./crypto.ts";
 
 const label = "GitHub";
 
@@ -34,7 +34,7 @@ export function accountProvider(
         redirect_uri: redirectUri,
         scope: (scopes ?? scopesFor(options)).join(" "),
         state,
-        code_challenge: hash("sha256", verifier, "base64url"),
+        code_challenge: nodeCrypto().hash("sha256", verifier, "base64url"),
         code_challenge_method: "S256",
       }).toString()}`,
     exchange: async (code, { redirectUri, verifier }) =>

@@ -1,6 +1,6 @@
-import { createPrivateKey } from "node:crypto";
 import { type OptionValues, UsageError } from "@plugboard/server-kit";
 import { checkToken } from "@plugboard/server-kit/remote";
+import { nodeCrypto } from "../crypto.ts";
 import type { options } from "../options.ts";
 
 export interface App {
@@ -31,7 +31,10 @@ export function findCredential(values: OptionValues<typeof options>): Credential
 /** A config file often has the key on one line, with a literal "\n" for each line break. */
 function pemOf(key: string): string {
   try {
-    return createPrivateKey(key.replaceAll("\\n", "\n")).export({ type: "pkcs8", format: "pem" }).toString();
+    return nodeCrypto()
+      .createPrivateKey(key.replaceAll("\\n", "\n"))
+      .export({ type: "pkcs8", format: "pem" })
+      .toString();
   } catch {
     throw new UsageError(
       "GITHUB_APP_PRIVATE_KEY is not a PEM private key. For a file, set GITHUB_APP_PRIVATE_KEY_FILE.",

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { badCursor, type Budget, joined, more, type Part } from "@plugboard/server-kit";
+import { nodeCrypto } from "../crypto.ts";
 import { type Fetch, nextPage, PER_PAGE, pagingIn } from "./pages.ts";
 
 /** The most pages that one call reads, which matters when a filter hides most items. */
@@ -25,7 +25,8 @@ interface Listing<Item> extends Window {
   empty: string;
 }
 
-const keyOf = ({ url, name }: Named) => createHash("sha1").update(`${url} ${name}`).digest("hex").slice(0, 8);
+const keyOf = ({ url, name }: Named) =>
+  nodeCrypto().createHash("sha1").update(`${url} ${name}`).digest("hex").slice(0, 8);
 
 /**
  * Returns a line for each item, up to the limit and the budget, and a cursor for the rest. The cursor names the

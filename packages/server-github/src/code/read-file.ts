@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import {
   type Budget,
   type Call,
@@ -18,6 +17,7 @@ import {
 } from "@plugboard/server-kit/documents";
 import { countBreaks } from "@plugboard/server-kit/editing";
 import { fenced, oneLine, visible } from "@plugboard/server-kit/remote";
+import { nodeCrypto } from "../crypto.ts";
 import { textOf } from "./tree.ts";
 
 export interface Range {
@@ -74,7 +74,7 @@ function showText(file: File, { text, note, whole }: Content, range: Range, budg
 
   // The hash stops a caller from skipping pages, and from continuing in a file that has changed.
   const cursorAt = (at: number) =>
-    `${at}.${createHash("sha1").update(`${file.sha} ${first} ${at}`).digest("hex").slice(0, 8)}`;
+    `${at}.${nodeCrypto().createHash("sha1").update(`${file.sha} ${first} ${at}`).digest("hex").slice(0, 8)}`;
   const from = cursor ? Number.parseInt(cursor) : startOfLine(text, first);
   if (cursor && cursor !== cursorAt(from))
     throw new ToolError(`${name} has changed, or that is not its cursor. Read it again from the start.`);

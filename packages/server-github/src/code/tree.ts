@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import { createHash } from "node:crypto";
 import { ToolError } from "@plugboard/server-kit";
 import type { Repo } from "../access/github.ts";
+import { nodeCrypto } from "../crypto.ts";
 
 export interface Entry {
   path: string;
@@ -54,7 +54,7 @@ export async function readBlob(repo: Repo, { sha, size = 0 }: Pick<Entry, "sha" 
 }
 
 export function blobId(bytes: Buffer): string {
-  return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+  return nodeCrypto().createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }
 
 /** Undefined for a binary file, or text in another encoding than UTF-8. A byte order mark is kept. */

@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { basename } from "node:path";
 import { counted, joined, quote, ToolError } from "@plugboard/server-kit";
 import type { Sandbox } from "@plugboard/server-kit/files";
 import { jsonIn, oneLine } from "@plugboard/server-kit/remote";
 import type { Repo } from "../access/github.ts";
+import { nodeCrypto } from "../crypto.ts";
 import type { Steps } from "../text/steps.ts";
 
 /** A file is held in memory while it is sent. */
@@ -68,7 +68,7 @@ export async function planUploads(
       throw refusal("has the same file name as another of the assets.");
     const old = existing.find((each) => each.name === name);
     if (old) {
-      const hash = createHash("sha256");
+      const hash = nodeCrypto().createHash("sha256");
       for await (const chunk of file.chunks()) hash.update(chunk);
       if (old.digest === `sha256:${hash.digest("hex")}`) continue;
       throw refusal(

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { nodeCrypto } from "../base/crypto.ts";
 import { Budget } from "../define/budget.ts";
 
 /** Tag characters and direction overrides: a model reads what they say, and a person does not see it. */
@@ -36,7 +36,7 @@ export function fenced(text: string): string {
   const fence =
     longest < 20
       ? "`".repeat(longest + 1)
-      : `\`\`\`${createHash("sha256").update(text).digest("hex").slice(0, 20)}`;
+      : `\`\`\`${nodeCrypto().createHash("sha256").update(text).digest("hex").slice(0, 20)}`;
   return `${fence}\n${text}${text.endsWith("\n") ? "" : "\n"}${fence}`;
 }
 

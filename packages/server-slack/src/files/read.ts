@@ -1,5 +1,4 @@
 import { joined, limits, mediaTypeOf, page, type Part, quote, ToolError } from "@plugboard/server-kit";
-import { encodingOf } from "@plugboard/server-kit/files";
 import { oneLine, quoted } from "@plugboard/server-kit/remote";
 import { type File, findFile, isCanvas } from "../access/file.ts";
 import type { Slack } from "../access/workspace.ts";
@@ -120,6 +119,7 @@ async function readTextOrDocument(opened: Opened, encoding: string | undefined):
       : parts;
   }
   if (bytes.length > MAX_TEXT_BYTES) throw unreadable(opened);
+  const { encodingOf } = await import("@plugboard/server-kit/files");
   const { bom, decode } = await encodingOf(label, bytes, encoding);
   return asText(decode(bytes.subarray(bom.length)));
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { type Ask, Budget } from "@plugboard/server-kit";
 import { resolveTarget } from "../access/target.ts";
 import type { Workspace } from "../access/workspace.ts";
@@ -52,6 +51,7 @@ export async function watchConversation(
       reply_count,
       latest_reply,
     ]);
+    const { createHash } = await import("node:crypto");
     return (
       answer &&
       createHash("sha256")
