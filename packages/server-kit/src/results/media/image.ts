@@ -1,18 +1,14 @@
 import { once } from "node:events";
-import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 import { imageMeta } from "image-meta";
 import { limits } from "../../base/limits.ts";
 import { Turns } from "../../base/turns.ts";
 import { ToolError } from "../../base/errors.ts";
-import { type Job, type Outcome, redraw, type Size } from "./redraw.ts";
+import type { Job, Outcome, Size } from "./redraw.ts";
 
 const ACCEPTED = ["image/jpeg", "image/png", "image/gif", "image/webp"];
 const CONVERTED = ["image/bmp", "image/tiff", "image/x-icon"];
 const CONVERT_ADVICE = "Save it as PNG or JPEG first.";
-
-const WORKER_SOURCE = `const { parentPort, workerData: job } = require("node:worker_threads");
-parentPort.postMessage((${redraw.toString()})(require(job.library), job));`;
 
 /** A decoded image takes four bytes a pixel, so the process decodes one at a time. */
 const turns = new Turns();
@@ -42,7 +38,6 @@ export async function fitImage(data: Uint8Array, mimeType: string, maxBytes: num
   }
 
   const job: Job = {
-    library: createRequire(import.meta.url).resolve("@silvia-odwyer/photon-node"),
     data,
     accepted,
     isPhoto: mimeType === "image/jpeg" || orientation > 1,
@@ -82,8 +77,9 @@ function isTruncatedWebp(data: Uint8Array, mimeType: string): boolean {
  * server responsive, can be stopped at the deadline, and frees the memory that WebAssembly would never release.
  */
 async function inWorker(job: Job, signal: AbortSignal): Promise<Outcome | undefined> {
+  const { location } = await import("./image-worker.ts");
   signal.throwIfAborted();
-  const worker = new Worker(WORKER_SOURCE, {
+  const worker = new Worker(`import(${JSON.stringify(location)}).then((it) => it.work())`, {
     eval: true,
     workerData: job,
     execArgv: [],
