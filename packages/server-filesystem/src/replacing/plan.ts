@@ -9,7 +9,7 @@ import { type Request as Search, Sources } from "../searching/sources.ts";
 import { requireWritable } from "../writing/replace.ts";
 import { requireAppending, type Writer, writersOf } from "../writing/writers.ts";
 import { type Editable, readEditable, type Rewrite, rewriteOf } from "./rewrite.ts";
-import { findSubstitutions, refuseFileAnchors, type Substitution } from "./substitute.ts";
+import { findSubstitutions, type Substitution } from "./substitute.ts";
 import { templateOf } from "./template.ts";
 
 /** An undo takes one file at a time, and must be able to finish before its deadline. */
@@ -51,7 +51,6 @@ export class Replacement {
   constructor(viewing: Viewing, request: Request) {
     this.#viewing = viewing;
     this.#request = request;
-    refuseFileAnchors(request);
     this.#template = templateOf(request, request.replacement);
     // The search for candidates adds patterns of its own, to which wholeWord must not apply.
     this.sources = new Sources(viewing, { ...request, wholeWord: false });

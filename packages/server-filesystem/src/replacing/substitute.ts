@@ -67,16 +67,6 @@ export async function findSubstitutions(
   return found;
 }
 
-/** ripgrep applies these anchors to whatever part of its input it holds, so they would match at arbitrary lines. */
-export function refuseFileAnchors({ pattern, literal }: Query): void {
-  const tokens = literal ? [] : (pattern.match(/\\.|\(\?[a-zA-Z]*-[a-zA-Z]*[:)]/gs) ?? []);
-  const anchor = tokens.find((token) => /^\\[Az]$|^\(.*-.*m/.test(token));
-  if (anchor)
-    throw new ToolError(
-      `A pattern matches within one line, so ${anchor} is not supported. Use ^ and $ for the ends of a line, or edit_file for the start or end of a file.`,
-    );
-}
-
 /** Applies `substitutions`, which are in order, to `bytes`. */
 export function substitute(bytes: Buffer, substitutions: readonly Substitution[]): string {
   let [text, from] = ["", 0];

@@ -6,6 +6,7 @@ import { isZip, openFileOrEntry, Zip } from "../reading/zips.ts";
 import { printable } from "../walking/listing.ts";
 import { anyBelow, globBelow } from "../walking/patterns.ts";
 import { Walk } from "../walking/walk.ts";
+import { refuseFileAnchors } from "./anchors.ts";
 import { Batches, type Candidate } from "./batches.ts";
 import { candidates, inRipgrepOrder } from "./candidates.ts";
 import { areFew, filesWithNul, takeCensus } from "./census.ts";
@@ -37,6 +38,7 @@ export class Sources {
   readonly #batches: Batches;
 
   constructor(viewing: Viewing, request: Request) {
+    refuseFileAnchors(request);
     this.#viewing = viewing;
     this.#request = request;
     this.#batches = new Batches(viewing, request, this.skipped);

@@ -229,10 +229,20 @@ test("a folder's rules stop at a repository in it, and a rule that cannot be par
   for (const path of [".", "p/d"]) expect(await files({ path })).toEqual(["p/d/a.txt"]);
 });
 
-test.each([
-  ["$", "f\n1:12:a\n2:hit"],
-  [String.raw`\Ahit`, "f\n2:hit"],
-])("a match of %s, which has no column, is shown", async (pattern, result) => {
+test("a match of $, which has no column, is shown", async () => {
   const { search } = await searching({ f: "12:a\nhit" });
-  expect(await search(pattern)).toBe(result);
+  expect(await search("$")).toBe("f\n1:12:a\n2:hit");
 });
+
+test.each([String.raw`\Aa`, String.raw`a\z`, "(?-m)^a"])(
+  "%s is refused, as in a replacement",
+  async (pattern) => {
+    const { client } = await serve({ f: "a\na\n" });
+    const refusal = await client.error("search_content", { path: ".", pattern });
+    expect(refusal).toContain("Use ^ and $");
+    expect(await client.error("replace_content", { path: ".", pattern, replacement: "b" })).toBe(refusal);
+    expect(await client.text("search_content", { path: ".", pattern, literal: true })).toContain(
+      "No matches",
+    );
+  },
+);
