@@ -61,3 +61,13 @@ test("text is not taken for binary", async () => {
   await client.text("write_file", { path: "bare", content: "b\n", encoding: "utf-16le" });
   expect(bytes("bare").toString("utf16le")).toBe("b\r\n");
 });
+
+test.each([
+  ["read_text_file", { path: "nul" }],
+  ["read_text_file", { path: "latin" }],
+  ["write_file", { path: "nul", content: "text" }],
+])("%s of %j asks for an encoding only if none was given", async (tool, request) => {
+  const { client } = await serve({ nul: "a\0b", latin: Buffer.from("caf\xE9 ", "latin1") });
+  expect(await client.error(tool, request)).toContain("`encoding`");
+  expect(await client.error(tool, { ...request, encoding: "utf-8" })).not.toContain("`encoding`");
+});

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { ToolError } from "@plugboard/server-kit";
 import { type Encoding, encodingOf, NotText, type OpenFile, type Place } from "@plugboard/server-kit/files";
-import { SNIFF_BYTES } from "../reading/text-file.ts";
+import { SNIFF_BYTES, utf16Advice } from "../reading/text-file.ts";
 
 /**
  * Endings that only binary formats use, and what to write instead. The lists in libraries also hold endings that are
@@ -55,7 +55,7 @@ export async function requireText(place: Place, old: OpenFile | undefined, encod
   if (!old) return;
   if (!(await isBinary(old, encoding))) return;
   throw new ToolError(
-    `Nothing was written. ${place.spelt} is a binary file, which text would break. To replace it, delete it first. If it is UTF-16 text without a byte order mark, give \`encoding\`: "utf-16le".`,
+    `Nothing was written. ${place.spelt} is a binary file, which text would break. To replace it, delete it first.${utf16Advice(encoding)}`,
   );
 }
 

@@ -1,7 +1,12 @@
 import { type Encoding, encodingOf, NotText, type OpenFile } from "@plugboard/server-kit/files";
+import { archiveKind } from "./archive-kinds.ts";
 
 /** As far as git looks for a NUL byte. */
 export const SNIFF_BYTES = 8000;
+
+/** Ends the refusal of a binary file. A caller that has named an encoding is not asked for one again. */
+export const utf16Advice = (asked: string | undefined) =>
+  asked ? "" : ' If it is UTF-16 text without a byte order mark, give `encoding`: "utf-16le".';
 
 /** An open file with its encoding, and where its lines break. */
 export class TextFile {
@@ -24,11 +29,14 @@ export class TextFile {
 
   static async of(file: OpenFile, asked?: string): Promise<TextFile> {
     const text = new TextFile(file, await encodingOf(file.path, file.head, asked));
-    if (text.unit === 1 && file.head.subarray(0, SNIFF_BYTES).includes(0)) {
+    // Decoded as UTF-16, an archive would give away the bytes of any withheld file in it.
+    const archive = archiveKind(file.head);
+    if (archive)
       throw new NotText(
-        `${file.path} is a binary file: use read_media_file. If it is UTF-16 text without a byte order mark, give \`encoding\`: "utf-16le".`,
+        `${file.path} is a binary file (${archive}). To read what is in it, unpack it first.`,
       );
-    }
+    if (text.unit === 1 && file.head.subarray(0, SNIFF_BYTES).includes(0))
+      throw new NotText(`${file.path} is a binary file: use read_media_file.${utf16Advice(asked)}`);
     return text;
   }
 

@@ -1,14 +1,12 @@
 import { dirname, join, posix } from "node:path";
 import { asSeen, didYouMean, quote, ToolError } from "@plugboard/server-kit";
-import { documentKind, openZip, Unconvertible, type ZipEntry } from "@plugboard/server-kit/documents";
+import { documentKind, openZip, type ZipEntry } from "@plugboard/server-kit/documents";
 import { Denied, OpenFile, type Sandbox } from "@plugboard/server-kit/files";
 
 /** The end of a name that has an extension and is followed by more of the path. */
 const INSIDE_FILE = /(?<=\.\w{1,10})[\\/](?=[^\\/])/g;
 /** A zip in a zip in a zip. Each level is held in memory. */
-const MAX_DEPTH = 3;
-/** No private key is larger than this. */
-const MAX_KEY_BYTES = 64 * 1024;
+export const MAX_DEPTH = 3;
 
 export const isZip = (file: OpenFile) => documentKind(file.path, file.head) === "zip";
 
@@ -23,7 +21,7 @@ export class Zip {
   private constructor(sandbox: Sandbox, file: OpenFile, all: ZipEntry[]) {
     this.#sandbox = sandbox;
     this.#file = file;
-    this.entries = all.filter((entry) => this.#refusal(entry.name) === undefined);
+    this.entries = all.filter((entry) => entryRefusal(sandbox, file.path, entry.name) === undefined);
     this.withheld = all.length - this.entries.length;
   }
 
@@ -38,7 +36,7 @@ export class Zip {
 
   /** The entry that `name` is or lies in, and the rest of `name`. */
   find(name: string): { entry: ZipEntry; rest: string } {
-    const refusal = this.#refusal(name);
+    const refusal = entryRefusal(this.#sandbox, this.#file.path, name);
     if (refusal) throw new Denied(`Access denied - ${join(this.#file.path, name)} ${refusal}.`);
     const seen = asSeen(name);
     const entry =
@@ -60,42 +58,19 @@ export class Zip {
     await this.#sandbox.refuseSecret(file, signal);
     return file;
   }
-
-  /** A name is also judged as if the zip were unpacked beside itself or in a root, which is where a rule would start. */
-  #refusal(name: string): string | undefined {
-    const { path } = this.#file;
-    const inside = join(path, name);
-    for (const folder of new Set([path, dirname(path), ...this.#sandbox.roots.map((root) => root.path)])) {
-      const verdict = this.#sandbox.judgeName(join(folder, name), inside);
-      if (verdict.access === "withheld") return verdict.reason;
-    }
-    return undefined;
-  }
 }
 
-/** Refuses to hand out the bytes of a zip that holds a withheld file, since they would reveal that file. */
-export async function refuseZippedSecrets(
-  sandbox: Sandbox,
-  file: OpenFile,
-  signal: AbortSignal,
-  depth = 1,
-): Promise<void> {
-  const zip = isZip(file) ? await Zip.open(sandbox, file).catch(ifUnconvertible) : undefined;
-  if (!zip) return;
-  if (zip.withheld > 0)
-    throw new Denied(
-      `Access denied - ${file.path} holds a withheld file. read_text_file lists and reads the other files in it.`,
-    );
-  for (const entry of zip.entries) {
-    signal.throwIfAborted();
-    if (entry.size > MAX_KEY_BYTES && !/\.zip$/i.test(entry.name)) continue;
-    const inner = await zip.unpack(entry, signal).catch(ifUnconvertible);
-    if (inner && depth < MAX_DEPTH) await refuseZippedSecrets(sandbox, inner, signal, depth + 1);
+/**
+ * Why the entry `name` of `archive` is withheld, if it is. The name is also judged as if the archive were unpacked
+ * beside itself or in a root, which is where a rule would start.
+ */
+export function entryRefusal(sandbox: Sandbox, archive: string, name: string): string | undefined {
+  const inside = join(archive, name);
+  for (const folder of new Set([archive, dirname(archive), ...sandbox.roots.map((root) => root.path)])) {
+    const verdict = sandbox.judgeName(join(folder, name), inside);
+    if (verdict.access === "withheld") return verdict.reason;
   }
-}
-
-function ifUnconvertible(error: unknown): undefined {
-  if (!(error instanceof Unconvertible)) throw error;
+  return undefined;
 }
 
 /** Opens a file, or a file in a zip by a path such as `a.zip/docs/b.txt`. */

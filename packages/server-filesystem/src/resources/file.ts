@@ -10,11 +10,11 @@ import {
 } from "@plugboard/server-kit";
 import { Unconvertible } from "@plugboard/server-kit/documents";
 import { NotText, type OpenFile, type Place, type Sandbox } from "@plugboard/server-kit/files";
+import { refuseArchivedSecrets } from "../reading/archived-secrets.ts";
 import { mimeTypeOf, readMedia } from "../reading/media.ts";
 import { type Reading, readPage } from "../reading/pages.ts";
 import { TextFile } from "../reading/text-file.ts";
 import { convertedKind, spanIn, type Viewing, viewOf } from "../reading/view.ts";
-import { refuseZippedSecrets } from "../reading/zips.ts";
 import { defineResource } from "../services.ts";
 import { filesAfter } from "../walking/all-files.ts";
 import { completePath } from "../walking/complete.ts";
@@ -54,7 +54,7 @@ export const file = defineResource({
       span: [0, opened.size] as const,
       ...(converted ?? (await contentOf(opened, place, context))),
     };
-    if (!converted) await refuseZippedSecrets(sandbox, opened, context.signal);
+    if (!converted) await refuseArchivedSecrets(sandbox, opened, context.signal);
     shown(span);
     return content;
   },

@@ -1,8 +1,8 @@
 import { pathToFileURL } from "node:url";
 import { isMediaType, limits } from "@plugboard/server-kit";
 import * as z from "zod";
+import { refuseArchivedSecrets } from "../reading/archived-secrets.ts";
 import { readMedia } from "../reading/media.ts";
-import { refuseZippedSecrets } from "../reading/zips.ts";
 import { defineTool } from "../services.ts";
 import { KnownVersions } from "../versions/known-versions.ts";
 
@@ -19,7 +19,7 @@ export const readMediaFile = defineTool({
     const most = { imageBytes: limits.sourceImageBytes, otherBytes: Math.floor(budget.bytes / 2) };
     const shown = await new KnownVersions({ versions, caller }).reading(file);
     const { data, mimeType, named } = await readMedia(file, most);
-    await refuseZippedSecrets(sandbox, file, signal);
+    await refuseArchivedSecrets(sandbox, file, signal);
     shown([0, file.size]);
     const media = { data, mimeType, uri: pathToFileURL(file.path).href };
     if (!named || !isMediaType(named) || isMediaType(mimeType)) return media;

@@ -31,11 +31,11 @@ const BYTE_ORDER_MARKS = [
  * Chooses a file's encoding: by the byte order mark in `head`, or else `asked`, or else UTF-8. `what` names the
  * file in errors.
  */
-export async function encodingOf(what: string, head: Buffer, asked = "utf-8"): Promise<Encoding> {
+export async function encodingOf(what: string, head: Buffer, asked?: string): Promise<Encoding> {
   const mark = BYTE_ORDER_MARKS.find(([, bytes]) => bytes.every((byte, index) => head[index] === byte));
   const name =
     mark?.[0] ??
-    asked
+    (asked ?? "utf-8")
       .trim()
       .toLowerCase()
       .replace(/^utf-?(16|32)$/, "utf-$1le");
@@ -47,7 +47,9 @@ export async function encodingOf(what: string, head: Buffer, asked = "utf-8"): P
     } catch {
       const advice = mark
         ? "Its byte order mark names that encoding, so the file is damaged"
-        : 'Give its `encoding`, such as "windows-1252" or "shift_jis"';
+        : asked
+          ? "It is in another encoding than the one given"
+          : 'Give its `encoding`, such as "windows-1252" or "shift_jis"';
       throw new NotText(`${what} is not valid ${name.toUpperCase()} text. ${advice}.`);
     }
   }
