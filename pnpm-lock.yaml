@@ -434,9 +434,6 @@ importers:
       '@firecrawl/anydoc-wasm':
         specifier: 0.2.4
         version: 0.2.4
-      '@napi-rs/xattr':
-        specifier: ^1.0.3
-        version: 1.0.3
       '@silvia-odwyer/photon-node':
         specifier: 0.3.4
         version: 0.3.4
@@ -447,6 +444,27 @@ importers:
         specifier: 1.7.0
         version: 1.7.0
     devDependencies:
+      '@napi-rs/xattr':
+        specifier: 1.0.3
+        version: 1.0.3
+      '@napi-rs/xattr-darwin-arm64':
+        specifier: 1.0.3
+        version: 1.0.3
+      '@napi-rs/xattr-darwin-x64':
+        specifier: 1.0.3
+        version: 1.0.3
+      '@napi-rs/xattr-linux-arm64-gnu':
+        specifier: 1.0.3
+        version: 1.0.3
+      '@napi-rs/xattr-linux-arm64-musl':
+        specifier: 1.0.3
+        version: 1.0.3
+      '@napi-rs/xattr-linux-x64-gnu':
+        specifier: 1.0.3
+        version: 1.0.3
+      '@napi-rs/xattr-linux-x64-musl':
+        specifier: 1.0.3
+        version: 1.0.3
       '@plugboard/server-kit':
         specifier: workspace:*
         version: link:../server-kit
@@ -4951,11 +4969,9 @@ snapshots:
   '@napi-rs/xattr-android-arm64@1.0.3':
     optional: true
 
-  '@napi-rs/xattr-darwin-arm64@1.0.3':
-    optional: true
+  '@napi-rs/xattr-darwin-arm64@1.0.3': {}
 
-  '@napi-rs/xattr-darwin-x64@1.0.3':
-    optional: true
+  '@napi-rs/xattr-darwin-x64@1.0.3': {}
 
   '@napi-rs/xattr-freebsd-x64@1.0.3':
     optional: true
@@ -4963,17 +4979,13 @@ snapshots:
   '@napi-rs/xattr-linux-arm-gnueabihf@1.0.3':
     optional: true
 
-  '@napi-rs/xattr-linux-arm64-gnu@1.0.3':
-    optional: true
+  '@napi-rs/xattr-linux-arm64-gnu@1.0.3': {}
 
-  '@napi-rs/xattr-linux-arm64-musl@1.0.3':
-    optional: true
+  '@napi-rs/xattr-linux-arm64-musl@1.0.3': {}
 
-  '@napi-rs/xattr-linux-x64-gnu@1.0.3':
-    optional: true
+  '@napi-rs/xattr-linux-x64-gnu@1.0.3': {}
 
-  '@napi-rs/xattr-linux-x64-musl@1.0.3':
-    optional: true
+  '@napi-rs/xattr-linux-x64-musl@1.0.3': {}
 
   '@napi-rs/xattr@1.0.3':
     optionalDependencies:

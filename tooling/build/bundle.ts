@@ -10,6 +10,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { basename, dirname, parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
+import { embedXattr } from "./embed-xattr.ts";
 import { thirdPartyNotices } from "./notices.ts";
 import { smallValidator } from "./small-validator.ts";
 
@@ -34,7 +35,7 @@ await import('${values.launcher ? "./launcher/index.js" : "./program.js"}');
 `;
 /**
  * oidc-provider tells its models apart by their class names, which minifying would change. Names are kept only there,
- * because esbuild's helper would break our functions that a worker gets as text.
+ * because keeping them adds a call for every function in the bundle.
  */
 const keepModelNames: Plugin = {
   name: "keep-model-names",
@@ -60,7 +61,7 @@ const settings = {
   legalComments: "none",
   banner: { js: REQUIRE },
   external: Object.keys(dependencies),
-  plugins: [keepModelNames, smallValidator],
+  plugins: [embedXattr, keepModelNames, smallValidator],
   metafile: true,
   logLevel: "warning",
 } satisfies BuildOptions;

@@ -9,7 +9,6 @@ import { manifestIn, ROOT, run, scratchFolder } from "./shell.ts";
 
 /** A bundle is one file for every system, so it holds these dependencies' binaries for each. */
 const BINARIES = {
-  "@napi-rs/xattr": ["darwin-arm64", "darwin-x64", "linux-arm64-gnu", "linux-x64-gnu"],
   "@vscode/ripgrep": ["darwin-arm64", "darwin-x64", "linux-arm64", "linux-x64", "win32-arm64", "win32-x64"],
 };
 
