@@ -88,6 +88,8 @@ test("faulty requests get no code, and lead to no other site", async () => {
   expect(await errorFor({ resource: `${url}/other/mcp` })).toBe("invalid_target");
   for (const changes of [{ redirect_uri: `${REDIRECT}/other` }, { client_id: "unknown" }])
     expect(await ana.open(host.link(changes))).toMatchObject({ status: 400, next: null });
+  for (const path of ["/oauth/token", "/oauth/register/x"])
+    expect(await (await fetch(url + path, { headers: { Accept: "text/html" } })).text()).toContain("no page");
   const remote = await hostAt(url, "/mcp", { redirect_uris: ["https://host.invalid/back"] });
   expect(await ana.open(remote.link({ code_challenge: "" }))).toMatchObject({ status: 400, next: null });
 

@@ -60,12 +60,11 @@ export class AuthorizationServer implements TokenIssuer {
     const prefix = pathname.replace(/\/$/, "");
     const isMetadata = path === METADATA_PATH || path === METADATA_PATH + prefix;
     const isConsent = path.startsWith(CONSENT_PATH);
-    if (
-      !isMetadata &&
-      !isConsent &&
-      !Object.values(ROUTES).some((route) => `${path}/`.startsWith(`${route}/`))
-    )
-      return undefined;
+    // A browser that opens the token endpoint gets the hub's page for a wrong address, and not the library's plain text.
+    const isRoute =
+      `${path}/`.startsWith(`${ROUTES.authorization}/`) ||
+      (request.method !== "GET" && Object.values(ROUTES).includes(path.replace(/\/$/, "")));
+    if (!isMetadata && !isConsent && !isRoute) return undefined;
 
     // The library builds its addresses and cookies from these. They come from the public URL, never from the request.
     Object.assign(incoming.headers, { "x-forwarded-proto": protocol.slice(0, -1), "x-forwarded-host": host });
