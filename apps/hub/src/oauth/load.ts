@@ -1,3 +1,4 @@
+// oxlint-disable no-console -- This file prints nothing. It takes over one warning that a library prints.
 import type { Log } from "@plugboard/server-kit";
 
 /**

@@ -182,7 +182,7 @@ test("an embedded handler names the provider, checks its tokens, and gives their
   await once(app, "listening");
   const publicUrl = `http://127.0.0.1:${app.address().port}/api/tools`;
   const handler = await open({ oidcIssuer: issuer, publicUrl, shutdownTimeout: 0 });
-  app.on("request", handler.node);
+  app.on("request", (...exchange) => void handler.node(...exchange));
   onTestFinished(() => handler.close().then(() => app.close().closeAllConnections()));
 
   const challenge = (await fetch(publicUrl, { method: "POST" })).headers.get("www-authenticate");
