@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { request } from "../../../test/demo.ts";
+import { program, request } from "../../../test/demo.ts";
 import { host, messagesOf, YES } from "../../../test/hosted.ts";
 
 const PRIVATE = "confidential";
@@ -37,6 +37,19 @@ test.for(["2025", "2026"])("each %s call is one line of JSON, without its conten
   });
   expect(running.log()).not.toContain(PRIVATE);
   for (const line of running.log().trim().split("\n")) expect(JSON.parse(line)).toHaveProperty("time");
+});
+
+test("a call that was answered just before a crash is in the audit", async () => {
+  const crash = `
+    import { subscribe } from "node:diagnostics_channel";
+    subscribe("http.server.response.finish", () => process.nextTick(() => { throw new Error("Crash"); }));`;
+  const [node, script] = program;
+  const target = [node, "--import", `data:text/javascript,${encodeURIComponent(crash)}`, script];
+  const { ana, calls, running } = await host([], { target });
+  const closed = once(running.child, "close");
+  await ana.call("save", { items: [{ id: 1 }] });
+  expect(await closed).toEqual([1, null]);
+  expect(calls()).toMatchObject([{ name: "save", outcome: "ok" }]);
 });
 
 test.for([

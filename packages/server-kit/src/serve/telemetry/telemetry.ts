@@ -42,7 +42,7 @@ export class Telemetry {
   logOf(server: string): Log {
     return createLog(this.#logLevel, (level, message) => {
       this.#write({ level, server, message: this.#redactor.text(message) });
-      this.#flush();
+      this.flush();
     });
   }
 
@@ -89,8 +89,17 @@ export class Telemetry {
     });
   }
 
+  /** Writes the log lines that are waiting. */
+  readonly flush = (): void => {
+    const lines = this.#pendingLines;
+    if (!lines) return;
+    this.#pendingLines = "";
+    process.off("exit", this.flush);
+    this.#output.writeLog(lines);
+  };
+
   async close(): Promise<void> {
-    this.#flush();
+    this.flush();
     await this.#traces?.close();
   }
 
@@ -99,13 +108,11 @@ export class Telemetry {
    * of a call.
    */
   #write(fields: object): void {
-    if (!this.#pendingLines) setImmediate(() => this.#flush());
+    if (!this.#pendingLines) {
+      setImmediate(this.flush);
+      // An uncaught exception or `process.exit()` could end the process before then.
+      process.on("exit", this.flush);
+    }
     this.#pendingLines += `${JSON.stringify({ time: new Date().toISOString(), ...fields })}\n`;
-  }
-
-  #flush(): void {
-    const lines = this.#pendingLines;
-    this.#pendingLines = "";
-    if (lines) this.#output.writeLog(lines);
   }
 }
