@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { INVALID_PARAMS } from "@modelcontextprotocol/server";
 import { logUnexpected } from "../base/log.ts";
 import { UnavailableError } from "../define/store.ts";
+import { Batcher } from "../http/request/batcher.ts";
 import type { Outgoing, Route } from "../http/request/exchange.ts";
 import { type FetchHandler, toFetchHandler } from "../http/request/fetch-adapter.ts";
 import { type NodeHandler, toNodeHandler } from "../http/request/node-adapter.ts";
@@ -23,10 +24,13 @@ export class RequestHandler {
 
   constructor(hosting: Hosting, route: Route, { ownsProcess = false } = {}) {
     this.#hosting = hosting;
+    // Inside someone else's application, that application decides when a request runs.
+    const batcher = ownsProcess ? new Batcher(hosting.telemetry.flush) : undefined;
     const tracked: Route = async (exchange) => {
       // Our own listener stops accepting connections, and still answers on those that it has.
       if (this.#stopped || (this.#closing && !ownsProcess)) return shuttingDown();
       this.#track(exchange.outgoing);
+      if (batcher) await batcher.join();
       const response = await route(exchange).catch((error: unknown) => this.#errorResponse(error));
       return response && response.status >= 400 ? hosting.presentError(exchange, response) : response;
     };
