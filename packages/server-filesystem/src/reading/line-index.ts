@@ -9,6 +9,11 @@ interface Mark {
   byte: number;
 }
 
+/** Keeps marks in order, and far enough apart that a large file has few. */
+function add(marks: Mark[], mark: Mark): void {
+  if (mark.byte > (marks.at(-1) as Mark).byte + SCAN_BYTES / 8) marks.push(mark);
+}
+
 /** Remembers where some lines start in the files last read, so that paging one is not quadratic. */
 export class LineIndexes {
   readonly #marks = new Map<string, Mark[]>();
@@ -19,15 +24,21 @@ export class LineIndexes {
     if (line === 1) return { line, byte: text.start };
     const marks = this.#marksOf(text);
     let mark = marks.findLast((each) => each.line <= line) as Mark;
+    if (mark.line === line) return mark;
     const scratch = Buffer.allocUnsafe(Math.min(SCAN_BYTES, file.size));
     for (let at = mark.byte; mark.line < line && at < file.size; at += SCAN_BYTES) {
       signal.throwIfAborted();
       const { count, end } = text.passLines(await file.read(at, SCAN_BYTES, scratch), line - mark.line);
       if (count === 0) continue;
       mark = { line: mark.line + count, byte: at + end };
-      if (mark.byte > (marks.at(-1) as Mark).byte + SCAN_BYTES / 8) marks.push(mark);
+      add(marks, mark);
     }
     return mark;
+  }
+
+  /** Notes where a line starts, so that the page which begins there needs no scan. */
+  remember(text: TextFile, mark: Mark): void {
+    add(this.#marksOf(text), mark);
   }
 
   async countLines(text: TextFile, signal: AbortSignal): Promise<number> {

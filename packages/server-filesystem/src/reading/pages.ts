@@ -52,12 +52,13 @@ export async function readPage(text: TextFile, range: Range, reading: Reading): 
   }
 
   const whole = shown.split(newline).length - 1;
-  const bytes = text.encoding.encode(shown).length;
+  const bytes = whole > 0 ? text.passLines(window, whole).end : text.encoding.encode(shown).length;
   const next = {
     offset: offset + whole,
     limit: range.limit && range.limit - whole,
     skipBytes: whole > 0 ? undefined : skipBytes + bytes,
   };
+  if (whole > 0) lineIndexes.remember(text, { line: next.offset, byte: start + bytes });
   const what = whole > 0 ? `Lines ${offset}-${next.offset - 1} are` : `Part of line ${offset} is`;
   return {
     text: printed,

@@ -18,5 +18,6 @@ export async function versionOf(
 }
 
 export function versionOfFile(file: OpenFile): Promise<string> {
-  return versionOf({ size: file.size, mtimeMs: file.stats.mtimeMs }, rangeOf(file));
+  const content = file.size === file.head.length ? [file.head] : rangeOf(file);
+  return versionOf({ size: file.size, mtimeMs: file.stats.mtimeMs }, content);
 }

@@ -5,7 +5,7 @@ import type { Folder, Sandbox } from "@plugboard/server-kit/files";
 
 export type EntryType = "file" | "directory" | "symlink";
 
-export function typeOf(entry: Dirent): EntryType {
+function typeOf(entry: Dirent): EntryType {
   return entry.isDirectory() ? "directory" : entry.isSymbolicLink() ? "symlink" : "file";
 }
 

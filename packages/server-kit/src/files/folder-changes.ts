@@ -42,6 +42,11 @@ export class FolderChanges {
     this.#watchers.delete(folder);
   }
 
+  /** Whether anything has been reported since the last `take`. */
+  get hasAny(): boolean {
+    return this.#events > 0;
+  }
+
   /** The paths reported since the last call, or undefined if some reports may have been lost. */
   take(): Set<string> | undefined {
     const paths = this.#events < MAX_EVENTS ? this.#paths : undefined;

@@ -80,7 +80,8 @@ export class LinkIndex {
     // queued.
     await nextTurn();
     await nextTurn();
-    this.#updating = this.#updating.then(() => this.#catchUp(near));
+    if (this.#changes.hasAny || this.#unwatched.size > 0 || !this.#folders.has(this.#root))
+      this.#updating = this.#updating.then(() => this.#catchUp(near));
     await this.#updating;
   }
 

@@ -58,10 +58,6 @@ export async function invoke<Result>(
   const cancel = () => controller.abort(new ToolError("The call was cancelled."));
   incoming.signal.addEventListener("abort", cancel);
   const timer = setTimeout(() => controller.abort(timedOut(seconds, writes)), seconds * 1000);
-  const aborted = new Promise<never>((_, reject) => {
-    signal.addEventListener("abort", () => reject(signal.reason));
-  });
-  aborted.catch(() => {});
 
   let finished = false;
   const reports = incoming.report && new ProgressReports(incoming.report);
@@ -98,7 +94,11 @@ export async function invoke<Result>(
 
   try {
     await caller.enter(signal);
-    return await Promise.race([aborted, run()]).finally(() => caller.leave());
+    return await new Promise<Result>((resolve, reject) => {
+      const stop = () => reject(signal.reason);
+      signal.addEventListener("abort", stop);
+      run().then(resolve, reject).finally(() => signal.removeEventListener("abort", stop));
+    }).finally(() => caller.leave());
   } finally {
     finished = true;
     clearTimeout(timer);

@@ -57,11 +57,9 @@ export class StdioChannel {
   }
 
   send(message: object): void {
-    const bytes = Buffer.from(`${JSON.stringify(message)}\n`);
-    // Write in slices, so that a client which reads one large message slowly is not mistaken for a stalled one.
-    for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
-      this.#output.write(bytes.subarray(at, at + SLICE_BYTES), this.#onWritten);
-    }
+    const line = `${JSON.stringify(message)}\n`;
+    if (line.length <= SLICE_BYTES) this.#output.write(line, this.#onWritten);
+    else this.#writeInSlices(Buffer.from(line));
     if (this.#output.writableNeedDrain && !this.#stallTimer) this.#pauseInput();
     if ("id" in message && !("method" in message)) this.settle(message.id as RequestId);
   }
@@ -70,6 +68,13 @@ export class StdioChannel {
   settle(id: RequestId): void {
     this.#calls.delete(id);
     if (this.#unanswered.delete(id) && this.#unanswered.size === 0) this.#onIdle();
+  }
+
+  /** A client that reads one large message slowly must not be mistaken for a stalled one. */
+  #writeInSlices(bytes: Buffer): void {
+    for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+      this.#output.write(bytes.subarray(at, at + SLICE_BYTES), this.#onWritten);
+    }
   }
 
   /** Back-pressure: stops reading requests until the client has read our output. */
