@@ -2,7 +2,7 @@
 //
 // Both imports must stay static, and in this order. Node then loads the program before the flag changes, and runs it
 // afterwards. Once a flag has changed, V8 rejects the precompiled code of Node's own modules, and they load slowly.
-import { growTo } from "./young-generation.js";
+import { growTo } from "./growth.js";
 import "../program.js";
 
 /** With many requests in flight, a smaller young generation makes each request cost a fifth more CPU. */

@@ -13,6 +13,9 @@ const GLANCE = { items: 20_000, files: 2000, bytes: 32 * 1024 * 1024 };
 /** Loaded on first use, as it would slow the start. */
 export const sha256 = (): Hash => process.getBuiltinModule("node:crypto").createHash("sha256");
 
+/** The same as `digestOf`, and quicker for bytes that are already in memory. */
+export const digestOfBytes = (bytes: Buffer) => process.getBuiltinModule("node:crypto").hash("sha256", bytes);
+
 export async function digestOf(content: Content): Promise<string> {
   const hash = sha256();
   for await (const bytes of content) hash.update(bytes);

@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import type { OpenFile } from "@plugboard/server-kit/files";
-import { digestOf } from "../trees/fingerprint.ts";
+import { digestOf, digestOfBytes } from "../trees/fingerprint.ts";
 import { type Content, rangeOf } from "../writing/bytes.ts";
 
 /** Reading a page of a longer file must not cost a pass through all of it. */
@@ -17,7 +17,7 @@ export async function versionOf(
   return size > HASHED_BYTES ? `${size} ${Math.round(mtimeMs)}` : digestOf(content);
 }
 
-export function versionOfFile(file: OpenFile): Promise<string> {
-  const content = file.size === file.head.length ? [file.head] : rangeOf(file);
-  return versionOf({ size: file.size, mtimeMs: file.stats.mtimeMs }, content);
+export async function versionOfFile(file: OpenFile): Promise<string> {
+  if (file.size === file.head.length && file.size <= HASHED_BYTES) return digestOfBytes(file.head);
+  return await versionOf({ size: file.size, mtimeMs: file.stats.mtimeMs }, rangeOf(file));
 }

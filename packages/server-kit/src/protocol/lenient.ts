@@ -5,8 +5,11 @@ type Fields = Record<string, unknown>;
 /** Some languages write an unset field as `null`, and PHP and Lua write an empty object as `[]`. */
 const isUnset = (value: unknown) => value === null || (Array.isArray(value) && value.length === 0);
 
-const without = (fields: Fields, drop: (value: unknown, key: string) => boolean): Fields =>
-  Object.fromEntries(Object.entries(fields).filter(([key, value]) => !drop(value, key)));
+function without(fields: Fields, drop: (value: unknown, key: string) => boolean): Fields {
+  const kept = { ...fields };
+  for (const key in kept) if (drop(kept[key], key)) delete kept[key];
+  return kept;
+}
 
 /**
  * Repairs small mistakes in a client's message, where the meaning is unambiguous. `parse` must parse JSON

@@ -30,7 +30,7 @@ export class LineSplitter {
 
   /** Returns the current line, and starts a new one. Call it at the end of the stream too. */
   flush(): Buffer | BadMessage {
-    const line = Buffer.concat(this.#pieces);
+    const line = this.#pieces.length === 1 ? (this.#pieces[0] as Buffer) : Buffer.concat(this.#pieces);
     const head = this.#head;
     [this.#pieces, this.#bytes, this.#head] = [[], 0, undefined];
     return head ? tooLarge(head, line) : line;
