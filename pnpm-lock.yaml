@@ -440,9 +440,6 @@ importers:
       '@vscode/ripgrep':
         specifier: ^1.18.0
         version: 1.18.0
-      unpdf:
-        specifier: 1.7.0
-        version: 1.7.0
     devDependencies:
       '@napi-rs/xattr':
         specifier: 1.0.3

@@ -123,7 +123,11 @@ async function buildEntry(
   const { metafile, outputFiles } = await build({ ...settings, entryPoints: [entry], plugins, write: false });
   const found = droppedImports(metafile, `dist/${entry.out}.js`);
   if (found.length > 0) return buildEntry(entry, new Set([...dropped, ...found]));
-  for (const { path, contents } of outputFiles) {
+  // A chunk with only other people's code gets no source map. Those maps are large, and slow every install.
+  const unmapped = Object.entries(metafile.outputs)
+    .filter(([, { inputs }]) => Object.keys(inputs).every((input) => input.includes("node_modules")))
+    .map(([path]) => resolve(`${path}.map`));
+  for (const { path, contents } of outputFiles.filter((file) => !unmapped.includes(file.path))) {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, contents);
   }
