@@ -1,4 +1,8 @@
-import photon from "@silvia-odwyer/photon-node";
+import { createRequire } from "node:module";
+import type * as Photon from "@silvia-odwyer/photon-node";
+
+// Not an import, which a bundler would follow: the library has to stay beside its WebAssembly file.
+const photon = createRequire(import.meta.url)("@silvia-odwyer/photon-node") as typeof Photon;
 
 export interface Size {
   width: number;
@@ -58,7 +62,7 @@ export function redraw(job: Job): Outcome {
  * Rotates the pixels upright and puts them on white, because encoding drops the EXIF orientation and JPEG has
  * no transparency.
  */
-function uprightOnWhite(source: photon.PhotonImage, orientation: number): photon.PhotonImage {
+function uprightOnWhite(source: Photon.PhotonImage, orientation: number): Photon.PhotonImage {
   const [width, height, from] = [source.get_width(), source.get_height(), source.get_raw_pixels()];
   const swap = orientation > 4;
   const flipX = [2, 3, 7, 8].includes(orientation);
