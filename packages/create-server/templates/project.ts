@@ -4,6 +4,7 @@ import { readme } from "./readme.ts";
 import { filesIn, importsOf, manifestOf, read, withImports } from "./sources.ts";
 
 const KIT = "packages/server-kit";
+const XATTR = "@napi-rs/xattr";
 const TOOLING = ["tooling/build/bundle.ts", "tooling/build/dev.ts", "tooling/test/setup.ts"];
 
 /** Node 20 cannot run vitest 5, and needs tsx to run TypeScript. */
@@ -58,7 +59,13 @@ export function projectFiles(folder: string, ownName: string): Files {
 }
 
 function manifest(folder: string, files: Files): object {
-  const { description, imports, scripts, dependencies, devDependencies } = manifestOf(folder);
+  const { description, imports, scripts, ...listed } = manifestOf(folder);
+  // We build with this library's binaries for every system, which npm refuses to install. A project depends on it.
+  const { [XATTR]: xattr, ...rest } = listed.devDependencies ?? {};
+  const dependencies = xattr ? { [XATTR]: xattr, ...listed.dependencies } : listed.dependencies;
+  const devDependencies = Object.fromEntries(
+    Object.entries(rest).filter(([name]) => !name.startsWith(XATTR)),
+  );
   const imported = Object.values(files)
     .flatMap(importsOf)
     .map((path) => /^(@[^/]+\/)?[^/]+/.exec(path)?.[0]);
