@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { on, once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import {
   auth,
@@ -20,6 +20,8 @@ export async function signIn(
   signal: AbortSignal,
 ): Promise<void> {
   const options = { serverUrl: endpoint.url, fetchFn: fetchInTime, ...(await challengeOf(endpoint)) };
+  // Importing node:http also loads Node's whole HTTP client, which would slow every command.
+  const { createServer } = await import("node:http");
   const listener = createServer().listen(0, "127.0.0.1");
   try {
     await once(listener, "listening");
