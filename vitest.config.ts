@@ -7,6 +7,8 @@ export default defineConfig({
     setupFiles: ["tooling/test/setup.ts"],
     // Loading the kit and the SDK again for each file would take longer than most files' tests.
     isolate: false,
+    // The built kit is plain JavaScript, which Node loads and runs faster than vitest does.
+    server: { deps: { external: [/\/server-kit\/dist\//] } },
     restoreMocks: true,
     unstubEnvs: true,
     // Many tests wait for a child process or the disk, so one more worker than cores keeps the cores busy.

@@ -5,8 +5,13 @@ import { expect, test } from "vitest";
 import { fake as fakeGitHub, repo } from "../../packages/server-github/test/serve.ts";
 import { fake as fakeSlack, WRITES } from "../../packages/server-slack/test/serve.ts";
 
+/** The scripts run from source, and start much faster from Node's compile cache. */
+const NODE_COMPILE_CACHE = fileURLToPath(new URL("../node_modules/.cache/compiled", import.meta.url));
+
 const run = (script, args, env) =>
-  promisify(execFile)(process.execPath, [fileURLToPath(new URL(script, import.meta.url)), ...args], { env });
+  promisify(execFile)(process.execPath, [fileURLToPath(new URL(script, import.meta.url)), ...args], {
+    env: { ...env, NODE_COMPILE_CACHE },
+  });
 
 const smokeGitHub = (github, ...args) =>
   run("github.ts", args, { GITHUB_API_URL: github.url, GITHUB_TOKEN: github.tokens.octo });

@@ -146,7 +146,10 @@ export function demo() {
   return { server, seen, changes };
 }
 
-export const program = [process.execPath, fileURLToPath(new URL("demo-cli.ts", import.meta.url))] as const;
+export const program = [
+  process.execPath,
+  fileURLToPath(new URL("demo-launcher.js", import.meta.url)),
+] as const;
 
 const envelope = (capabilities: object) => ({
   "io.modelcontextprotocol/protocolVersion": "2026-07-28",
