@@ -68,7 +68,8 @@ export async function replaceFile(
 /** Refuses a file whose mode or ACL forbids writing. A rename onto it would bypass both. */
 export async function requireWritable(file: OpenFile, entry = file.path, local = false): Promise<void> {
   requireWriteBit(file.path, file.stats);
-  await (local ? accessSync : access)(entry, constants.W_OK);
+  if (local) accessSync(entry, constants.W_OK);
+  else await access(entry, constants.W_OK);
 }
 
 /** Returns the new version, or undefined, with nothing written, if the file is no longer as it was read. */
