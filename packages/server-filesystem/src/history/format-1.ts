@@ -11,14 +11,14 @@ import { readSummary } from "./record.ts";
 const NAME = /^(\d{14})-(\d{20})-(\d+)-(\d+)-[\da-f-]+\.(begun|done)$/;
 
 /**
- * Moves the records of format 1 into a room that every server looks in, since they do not say which folder was being
+ * Moves the records of format 1 into a partition that every server looks in, since they do not say which folder was being
  * served. Only their names change, one rename each, so a kill or a second server doing the same does no harm.
  */
 export async function migrateFormat1(store: HistoryStore): Promise<void> {
   const found = (await store.folder.list(".")).map((name) => NAME.exec(name)).filter((each) => each !== null);
   if (found.length === 0) return;
-  const room = store.room("format 1");
-  await room.prepare();
+  const partition = store.partition("format 1");
+  await partition.prepare();
   await inBatches(found, async ([name, order = "", tick = "", expiry, bytes, state]) => {
     const path = join(store.folder.path, name);
     if (Number(expiry) <= Date.now()) return unlink(path).catch(ifError("ENOENT"));
@@ -35,6 +35,6 @@ export async function migrateFormat1(store: HistoryStore): Promise<void> {
       tag: tagOf(change.kind === "leftover" ? "leftover" : "change", pathsOf(change)),
       state: state === "done" ? "done" : "begun",
     });
-    await rename(path, join(room.path, migrated)).catch(ifError("ENOENT"));
+    await rename(path, join(partition.path, migrated)).catch(ifError("ENOENT"));
   });
 }

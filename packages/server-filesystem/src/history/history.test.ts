@@ -19,9 +19,9 @@ test.each([
   const client = await open({ args: [root, "--allow", "**"], env: { HOME: root, ...env } }, program);
   await client.text("write_file", { path: "f", content: "new" });
   const folder = `${state}/plugboard-history`;
-  const room = join(folder, fs.readdirSync(at(folder)).sort()[0]);
-  const record = join(room, fs.readdirSync(at(room))[0]);
-  expect([folder, room, record].map((path) => fs.statSync(at(path)).mode & 0o777)).toEqual([
+  const partition = join(folder, fs.readdirSync(at(folder)).sort()[0]);
+  const record = join(partition, fs.readdirSync(at(partition))[0]);
+  expect([folder, partition, record].map((path) => fs.statSync(at(path)).mode & 0o777)).toEqual([
     0o700, 0o700, 0o600,
   ]);
 
@@ -159,7 +159,7 @@ test.each([
   expect(read("f")).toBe("new");
 });
 
-test("each served folder has its own room, and a result says what a change pushed out of it", async () => {
+test("each served folder has its own partition, and a result says what a change pushed out of it", async () => {
   const { again, at, read } = await serveWithHistory({ "a/f": "old" });
   const big = (name: string) => fs.writeFileSync(at(name), "x".repeat(600_000));
   fs.mkdirSync(at("b"));
@@ -180,7 +180,7 @@ test("each served folder has its own room, and a result says what a change pushe
   expect(read("a/f")).toBe("old");
 });
 
-test("the records of other folders are not opened, in their own room or in a shared one", async () => {
+test("the records of other folders are not opened, in their own partition or in a shared one", async () => {
   const { client, again, at, records } = await serveWithHistory({ "a/f": "old", "b/": "" });
   await client.text("write_file", { path: "b/1", content: "" });
   await (await again([at("b")])).text("write_file", { path: "2", content: "" });

@@ -1,13 +1,13 @@
 import { lstat } from "node:fs/promises";
 import { contains, explainOsError, type Sandbox } from "@plugboard/server-kit/files";
-import { type Entry, type HistoryOptions, HistoryStore, type Room } from "@plugboard/server-kit/history";
+import { type Entry, type HistoryOptions, HistoryStore, type Partition } from "@plugboard/server-kit/history";
 import { migrateFormat1 } from "./format-1.ts";
 import { keyOf, keysOf, keysOverlap } from "./keys.ts";
 import { readSummary } from "./record.ts";
 
 const ABANDONED_MS = 3000;
 
-/** The filesystem server's part of the undo history. Each served folder has a room in it. */
+/** The filesystem server's part of the undo history. Each served folder has a partition in it. */
 export class History {
   readonly store: HistoryStore;
   readonly #log: (message: string) => void;
@@ -18,19 +18,19 @@ export class History {
     this.#log = log;
   }
 
-  /** The room of the innermost served folder that holds `path`. */
-  roomFor(sandbox: Sandbox, path: string): Room {
-    // Records of format 1 expire only once they are in a room.
+  /** The partition of the innermost served folder that holds `path`. */
+  partitionFor(sandbox: Sandbox, path: string): Partition {
+    // Records of format 1 expire only once they are in a partition.
     if (!this.#hasRecorded) void migrateFormat1(this.store).catch(() => {});
     this.#hasRecorded = true;
     const holders = sandbox.roots.map((root) => root.path).filter((root) => contains(root, path));
     const [root = path] = holders.sort((a, b) => b.length - a.length);
-    return this.store.room(root, keyOf(root));
+    return this.store.partition(root, keyOf(root));
   }
 
   /**
    * The records that may concern the served folders, oldest first. Another server may serve a folder above or below
-   * one of these, so its room counts too. No record is opened.
+   * one of these, so its partition counts too. No record is opened.
    */
   async entries(sandbox: Sandbox): Promise<Entry[]> {
     await migrateFormat1(this.store).catch((error: unknown) => {
@@ -38,8 +38,8 @@ export class History {
     });
     const roots = sandbox.roots.map(({ path }) => keyOf(path));
     const concerns = (key: string) => roots.some((root) => keysOverlap(root, key));
-    const rooms = await this.store.rooms(concerns);
-    return (await Promise.all(rooms.map((room) => room.entries())))
+    const partitions = await this.store.partitions(concerns);
+    return (await Promise.all(partitions.map((partition) => partition.entries())))
       .flat()
       .filter((entry) => entry.state !== "undone" && keysOf(entry).some(concerns))
       .sort((a, b) => (a.id < b.id ? -1 : 1));

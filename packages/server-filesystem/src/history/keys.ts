@@ -4,7 +4,7 @@ import type { Entry } from "@plugboard/server-kit/history";
 import { sha256 } from "../trees/fingerprint.ts";
 
 // A path's key is a short hash of each of its names, so a folder's key is a prefix of the keys of all paths in it.
-// Keys stand in the names of rooms, records and locks, which lets a server pass over unrelated ones without opening
+// Keys stand in the names of partitions, records and locks, which lets a server pass over unrelated ones without opening
 // them. Different paths can share a key, so a match is always confirmed by the record itself.
 
 export const DIGITS_PER_NAME = 3;

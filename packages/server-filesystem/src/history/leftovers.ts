@@ -23,13 +23,13 @@ export async function identityOf(path: string): Promise<string | undefined> {
 export async function noteLeftover(history: History, sandbox: Sandbox, path: string): Promise<void> {
   const identity = (await identityOf(path)) ?? "";
   const record = new NewRecord({ change: { kind: "leftover", verb: "create", path, identity } });
-  const room = history.roomFor(sandbox, path);
-  const entry = await room.newEntry({
+  const partition = history.partitionFor(sandbox, path);
+  const entry = await partition.newEntry({
     ...history.store.newStep(""),
     tag: tagOf("leftover", [path]),
     bytes: record.bytes,
   });
-  await room.add(entry, (file) => record.writeTo(file));
+  await partition.add(entry, (file) => record.writeTo(file));
   await markEntry(entry, "done");
 }
 

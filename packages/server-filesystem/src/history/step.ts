@@ -1,6 +1,6 @@
 import { ToolError } from "@plugboard/server-kit";
 import type { Sandbox } from "@plugboard/server-kit/files";
-import { type Entry, markEntry, type Room, removeEntries } from "@plugboard/server-kit/history";
+import { type Entry, markEntry, type Partition, removeEntries } from "@plugboard/server-kit/history";
 import type { Tree } from "../trees/tree.ts";
 import { type Change, describe, pathsOf } from "./change.ts";
 import type { History } from "./history.ts";
@@ -35,7 +35,7 @@ export interface Recorder {
 export class Step implements Recorder {
   readonly maxBytes: number;
   /** The records of the changes that have been made, oldest first. */
-  readonly made: (Known & { room: Room })[] = [];
+  readonly made: (Known & { partition: Partition })[] = [];
   readonly #history: History;
   readonly #sandbox: Sandbox;
   readonly #caller: string;
@@ -88,7 +88,7 @@ export class Step implements Recorder {
     };
   }
 
-  /** Pushes older steps out of any room that is now too full. Returns what the caller should be told of that. */
+  /** Pushes older steps out of any partition that is now too full. Returns what the caller should be told of that. */
   async finish(): Promise<string[]> {
     const history = this.#history;
     const describeIfReachable = async ({ path }: Entry) => {
@@ -96,9 +96,11 @@ export class Step implements Recorder {
       return summary && (await isReachable(this.#sandbox, summary.change)) ? describe(summary) : undefined;
     };
     const notes: string[] = [];
-    for (const room of new Set(this.made.map(({ room }) => room))) {
-      const added = this.made.filter((each) => each.room === room).map(({ entry }) => entry);
-      const note = await room.makeRoom(added, describeIfReachable, history.isAbandoned).catch(history.warn);
+    for (const partition of new Set(this.made.map(({ partition }) => partition))) {
+      const added = this.made.filter((each) => each.partition === partition).map(({ entry }) => entry);
+      const note = await partition
+        .makeRoom(added, describeIfReachable, history.isAbandoned)
+        .catch(history.warn);
       if (note) notes.push(note);
     }
     return notes;
@@ -114,12 +116,12 @@ export class Step implements Recorder {
   async #add(role: Role, summary: Summary, record: NewRecord, signal: AbortSignal): Promise<Pending> {
     const { store, warn } = this.#history;
     const paths = pathsOf(summary.change);
-    const room = this.#history.roomFor(this.#sandbox, summary.change.path);
+    const partition = this.#history.partitionFor(this.#sandbox, summary.change.path);
     let entry: Entry;
     try {
       this.#identity ??= store.newStep(this.#caller);
-      entry = await room.newEntry({ ...this.#identity, tag: tagOf(role, paths), bytes: record.bytes });
-      await room.add(entry, (file) => record.writeTo(file, signal));
+      entry = await partition.newEntry({ ...this.#identity, tag: tagOf(role, paths), bytes: record.bytes });
+      await partition.add(entry, (file) => record.writeTo(file, signal));
     } catch (error) {
       throw store.folder.explain(error);
     }
@@ -134,7 +136,7 @@ export class Step implements Recorder {
       [Symbol.asyncDispose]: async () => {
         if (!isMade) return removeEntries([entry]).catch(warn);
         this.#bytes += record.bytes;
-        this.made.push({ ...summary, entry, room });
+        this.made.push({ ...summary, entry, partition });
       },
     };
   }

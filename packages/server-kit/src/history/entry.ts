@@ -1,7 +1,7 @@
 import { join } from "node:path";
 
-// A record's file name holds all that is needed to order, find, count and expire it, so servers can share a room (see
-// room.ts) without an index: ORDER-TICK-EXPIRY-BYTES-STEP-AUTHOR-TAG.STATE
+// A record's file name holds all that is needed to order, find, count and expire it, so servers can share a partition (see
+// partition.ts) without an index: ORDER-TICK-EXPIRY-BYTES-STEP-AUTHOR-TAG.STATE
 
 const NAME = /^((\d{14})-\d{20})-(\d+)-(\d+)-([\da-z]+)-([\da-z_]*)-([\da-z_]*)\.(begun|done|undone)$/;
 

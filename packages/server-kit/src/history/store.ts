@@ -2,10 +2,10 @@ import { uptime } from "node:os";
 import { type Entry, stepId } from "./entry.ts";
 import { HistoryFolder } from "./folder.ts";
 import type { HistoryOptions } from "./options.ts";
-import { Room, type RoomSettings } from "./room.ts";
+import { Partition, type PartitionSettings } from "./partition.ts";
 
 const SWEEP_EVERY_MS = 10 * 60 * 1000;
-const ROOM_NAME = /^[a-z]+-[\da-f]{16}-[\da-z]*$/;
+const PARTITION_NAME = /^[a-z]+-[\da-f]{16}-[\da-z]*$/;
 
 const RANDOM_DIGITS = 8;
 
@@ -13,11 +13,14 @@ const RANDOM_DIGITS = 8;
 const digest = (text: string, length: number) =>
   process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex").slice(0, length);
 
-/** One server's access to the undo history: its rooms, its steps and their authors. The server decides what a record holds. */
+/**
+ * One server's access to the undo history: its partitions, its steps and their authors. The server decides what a
+ * record holds.
+ */
 export class HistoryStore {
-  readonly #settings: RoomSettings;
+  readonly #settings: PartitionSettings;
   readonly #kind: string;
-  readonly #rooms = new Map<string, Room>();
+  readonly #partitions = new Map<string, Partition>();
   readonly #timer: NodeJS.Timeout;
   readonly #started = Date.now();
   /** Identifies this run of the server: random digits and then the process id, both in base 36. It is no secret. */
@@ -27,7 +30,7 @@ export class HistoryStore {
       .padStart(RANDOM_DIGITS, "0") + process.pid.toString(36);
   #lastStep = 0;
 
-  /** `kind` is a lower-case prefix that separates the rooms of different kinds of server. */
+  /** `kind` is a lower-case prefix that separates the partitions of different kinds of server. */
   constructor(kind: string, { stateDir, historyDays, historyMb }: HistoryOptions) {
     const folder = new HistoryFolder(stateDir);
     this.#settings = { folder, days: historyDays, maxBytes: historyMb * 1e6, lastOrder: 0 };
@@ -39,18 +42,18 @@ export class HistoryStore {
     return this.#settings.folder;
   }
 
-  /** The size limit of one room, which is also the limit of one step. */
+  /** The size limit of one partition, which is also the limit of one step. */
   get maxBytes(): number {
     return this.#settings.maxBytes;
   }
 
-  /** The room of the folder or database at the real path `subject`. {@link rooms} can find it again by `tag`. */
-  room(subject: string, tag = ""): Room {
+  /** The partition of the folder or database at the real path `subject`. {@link partitions} can find it again by `tag`. */
+  partition(subject: string, tag = ""): Partition {
     return this.#open(`${this.#kind}-${digest(subject, 16)}-${tag}`);
   }
 
-  /** The existing rooms of this kind whose tag is `wanted`. */
-  async rooms(wanted: (tag: string) => boolean): Promise<Room[]> {
+  /** The existing partitions of this kind whose tag is `wanted`. */
+  async partitions(wanted: (tag: string) => boolean): Promise<Partition[]> {
     return (await this.#names()).flatMap((name) => {
       const [kind, , tag = ""] = name.split("-");
       return kind === this.#kind && wanted(tag) ? this.#open(name) : [];
@@ -100,25 +103,25 @@ export class HistoryStore {
     clearInterval(this.#timer);
   }
 
-  #open(name: string): Room {
-    const room = this.#rooms.get(name) ?? new Room(this.#settings, name);
-    this.#rooms.set(name, room);
-    return room;
+  #open(name: string): Partition {
+    const partition = this.#partitions.get(name) ?? new Partition(this.#settings, name);
+    this.#partitions.set(name, partition);
+    return partition;
   }
 
   async #names(): Promise<string[]> {
-    return (await this.folder.list(".")).filter((name) => ROOM_NAME.test(name));
+    return (await this.folder.list(".")).filter((name) => PARTITION_NAME.test(name));
   }
 
   /**
-   * Removes expired records from every room, including the rooms of folders and databases that nobody serves any
+   * Removes expired records from every partition, including the partitions of folders and databases that nobody serves any
    * more.
    */
   async #sweep(): Promise<void> {
     try {
       for (const name of await this.#names())
-        if (!this.#rooms.has(name)) await new Room(this.#settings, name).sweep();
-      for (const room of this.#rooms.values()) await room.entries();
+        if (!this.#partitions.has(name)) await new Partition(this.#settings, name).sweep();
+      for (const partition of this.#partitions.values()) await partition.entries();
     } catch {
       // Ignore the error here. The next call that needs the history reports it.
     }

@@ -7,7 +7,7 @@ import {
   type HistoryOptions,
   HistoryStore,
   markEntry,
-  type Room,
+  type Partition,
   removeEntries,
 } from "@plugboard/server-kit/history";
 import type { Database, Run } from "../databases/database.ts";
@@ -45,8 +45,8 @@ export class History {
   readonly undos = new Turns();
   /** Keeps writes in the order in which they arrived. */
   readonly #arrivals = new Turns();
-  /** The room whose `begun` records have been settled. It is unset after a failure that may have left another. */
-  #settled: Room | undefined;
+  /** The partition whose `begun` records have been settled. It is unset after a failure that may have left another. */
+  #settled: Partition | undefined;
 
   readonly #started = Date.now();
 
@@ -65,8 +65,8 @@ export class History {
     const recording = { database, maxBytes: this.store.maxBytes, summary, replaces: replaces?.step };
     if (dryRun) return { result: await run(await this.#arrivals.take(async () => recording), call) };
 
-    const room = this.store.room(database);
-    const entry = await this.#arrivals.take(() => this.#begin(room, tag, call));
+    const partition = this.store.partition(database);
+    const entry = await this.#arrivals.take(() => this.#begin(partition, tag, call));
     let approved = false;
     const approve: Run["approve"] = async (losses) => {
       await call.approve?.(losses);
@@ -81,7 +81,7 @@ export class History {
       },
     );
     // The change is committed, so no trouble with the history may turn the answer into an error.
-    const note = await this.#finish(room, entry, replaces, call.caller).catch(
+    const note = await this.#finish(partition, entry, replaces, call.caller).catch(
       () => void (this.#settled = undefined),
     );
     return { result, note };
@@ -94,34 +94,36 @@ export class History {
 
   /** The records of committed changes, oldest first. */
   async entries(call: Caller): Promise<Entry[]> {
-    const room = this.store.room(this.database.path);
-    return (await this.#settle(room, call)).filter(({ state }) => state === "done");
+    const partition = this.store.partition(this.database.path);
+    return (await this.#settle(partition, call)).filter(({ state }) => state === "done");
   }
 
-  async #begin(room: Room, tag: Tag, call: Caller): Promise<Entry> {
+  async #begin(partition: Partition, tag: Tag, call: Caller): Promise<Entry> {
     try {
-      if (this.#settled !== room) await this.#settle(room, call);
-      return await room.newEntry({ ...this.store.newStep(call.caller), tag, bytes: 0 });
+      if (this.#settled !== partition) await this.#settle(partition, call);
+      return await partition.newEntry({ ...this.store.newStep(call.caller), tag, bytes: 0 });
     } catch (error) {
       throw this.store.folder.explain(error);
     }
   }
 
-  async #finish(room: Room, entry: Entry, replaces: Entry | undefined, caller: string) {
+  async #finish(partition: Partition, entry: Entry, replaces: Entry | undefined, caller: string) {
     // The record gets a new name, because records must sort in the order of their commits.
-    const renamed = await room.newEntry(entry);
+    const renamed = await partition.newEntry(entry);
     if (replaces) await removeEntries([replaces]);
     // A write that changed nothing has no record.
     const size = (await stat(entry.path).catch(ifError("ENOENT")))?.size;
     if (size === undefined) return undefined;
     const done = await markEntry({ ...renamed, path: entry.path }, "done", size);
     const isOwn = this.store.isOwn(caller);
-    return room.makeRoom([done], async (old) => (isOwn(old) ? (await readHead(old)).summary : undefined));
+    return partition.makeRoom([done], async (old) =>
+      isOwn(old) ? (await readHead(old)).summary : undefined,
+    );
   }
 
-  /** Finds out what became of each write whose worker or server was killed, and returns the room's records. */
-  async #settle(room: Room, { signal, caller }: Caller): Promise<Entry[]> {
-    const entries = await room.entries();
+  /** Finds out what became of each write whose worker or server was killed, and returns the partition's records. */
+  async #settle(partition: Partition, { signal, caller }: Caller): Promise<Entry[]> {
+    const entries = await partition.entries();
     const begun = entries.filter(({ state }) => state === "begun");
     for (const entry of begun) {
       const found = await this.database.write("settle", { path: entry.path }, { signal, caller });
@@ -130,8 +132,8 @@ export class History {
       await removeEntries(found ? entries.filter(({ step }) => step === found.replaces) : [entry]);
       if (found) await markEntry(entry, "done", found.bytes).catch(ifError("ENOENT"));
     }
-    this.#settled = room;
-    return begun.length > 0 ? room.entries() : entries;
+    this.#settled = partition;
+    return begun.length > 0 ? partition.entries() : entries;
   }
 }
 

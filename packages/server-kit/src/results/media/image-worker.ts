@@ -1,7 +1,7 @@
 // The worker thread that decodes an image. Import this module only dynamically: a bundler then gives it a file of
 // its own, and `location` names that file.
 import { parentPort, workerData } from "node:worker_threads";
-import type { Job } from "./redraw.ts";
+import type { RedrawRequest } from "./redraw.ts";
 
 export const location = import.meta.url;
 
@@ -11,5 +11,5 @@ export const location = import.meta.url;
  */
 export async function work(): Promise<void> {
   const { redraw } = await import("./redraw.ts");
-  parentPort?.postMessage(redraw(workerData as Job));
+  parentPort?.postMessage(redraw(workerData as RedrawRequest));
 }

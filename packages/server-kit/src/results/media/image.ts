@@ -4,7 +4,7 @@ import { imageMeta } from "image-meta";
 import { limits } from "../../base/limits.ts";
 import { Turns } from "../../base/turns.ts";
 import { ToolError } from "../../base/errors.ts";
-import type { Job, Outcome, Size } from "./redraw.ts";
+import type { RedrawRequest, RedrawResult, Size } from "./redraw.ts";
 
 const ACCEPTED = ["image/jpeg", "image/png", "image/gif", "image/webp"];
 const CONVERTED = ["image/bmp", "image/tiff", "image/x-icon"];
@@ -37,7 +37,7 @@ export async function fitImage(data: Uint8Array, mimeType: string, maxBytes: num
     throw new ToolError(`it has ${pixels({ width, height })}, and the limit for an image is ${limit}.`);
   }
 
-  const job: Job = {
+  const job: RedrawRequest = {
     data,
     accepted,
     isPhoto: mimeType === "image/jpeg" || orientation > 1,
@@ -76,7 +76,7 @@ function isTruncatedWebp(data: Uint8Array, mimeType: string): boolean {
  * Runs `redraw` in a worker thread, and returns undefined if the image cannot be decoded. A worker keeps the
  * server responsive, can be stopped at the deadline, and frees the memory that WebAssembly would never release.
  */
-async function inWorker(job: Job, signal: AbortSignal): Promise<Outcome | undefined> {
+async function inWorker(job: RedrawRequest, signal: AbortSignal): Promise<RedrawResult | undefined> {
   const { location } = await import("./image-worker.ts");
   signal.throwIfAborted();
   const worker = new Worker(`import(${JSON.stringify(location)}).then((it) => it.work())`, {
@@ -89,7 +89,7 @@ async function inWorker(job: Job, signal: AbortSignal): Promise<Outcome | undefi
   worker.on("error", () => {});
   try {
     const [outcome] = await once(worker, "message", { signal });
-    return outcome as Outcome;
+    return outcome as RedrawResult;
   } catch (error) {
     // The library reports bad input by a WebAssembly trap.
     if ((error as Error).name === "RuntimeError") return undefined;

@@ -9,7 +9,7 @@ export interface Size {
   height: number;
 }
 
-export interface Job {
+export interface RedrawRequest {
   data: Uint8Array;
   /** Whether models accept the format, so that the image may be sent unchanged. */
   accepted: boolean;
@@ -20,7 +20,7 @@ export interface Job {
   maxBytes: number;
 }
 
-export interface Outcome {
+export interface RedrawResult {
   original: Size;
   /** Absent if the original can be sent. */
   redrawn?: Size & { data: Uint8Array; mimeType: string };
@@ -30,7 +30,7 @@ export interface Outcome {
  * Decodes an image, and encodes it again if it is too large or in a format that models do not take.
  * It throws if the image is damaged.
  */
-export function redraw(job: Job): Outcome {
+export function redraw(job: RedrawRequest): RedrawResult {
   const image = photon.PhotonImage.new_from_byteslice(job.data);
   const original = { width: image.get_width(), height: image.get_height() };
   const longest = Math.max(original.width, original.height);

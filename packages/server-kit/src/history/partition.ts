@@ -12,8 +12,8 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 const BLOCK_BYTES = 4096;
 const MAX_NAMED = 3;
 
-/** The settings that all of one server's rooms share. */
-export interface RoomSettings {
+/** The settings that all of one server's partitions share. */
+export interface PartitionSettings {
   folder: HistoryFolder;
   days: number;
   maxBytes: number;
@@ -22,17 +22,17 @@ export interface RoomSettings {
 }
 
 /**
- * A room is the subfolder of the history that holds the records of one served folder or database. Each room has its
+ * A partition is the subfolder of the history that holds the records of one served folder or database. Each partition has its
  * own size limit, and several servers may share it.
  */
-export class Room {
-  readonly #settings: RoomSettings;
+export class Partition {
+  readonly #settings: PartitionSettings;
   /** Its path inside the history. */
   readonly #name: string;
-  /** The room's size at the last listing, and the bytes that this server has added since. */
+  /** The partition's size at the last listing, and the bytes that this server has added since. */
   #size: { found: number; added: number } | undefined;
 
-  constructor(settings: RoomSettings, name: string) {
+  constructor(settings: PartitionSettings, name: string) {
     this.#settings = settings;
     this.#name = name;
   }
@@ -52,7 +52,7 @@ export class Room {
     return all.filter(({ expiry }) => expiry > now);
   }
 
-  /** Makes the room's folder. `add` does so itself; this is for a record that another process will write. */
+  /** Makes the partition's folder. `add` does so itself; this is for a record that another process will write. */
   prepare(): Promise<void> {
     return this.#settings.folder.prepare(this.#name);
   }
@@ -89,7 +89,7 @@ export class Room {
   }
 
   /**
-   * Call this after a step has added `entries`. If the room is over its limit, the oldest other steps are removed,
+   * Call this after a step has added `entries`. If the partition is over its limit, the oldest other steps are removed,
    * each as a whole. Returns a note for the caller if any of those was from the last day. `describe` returns a step's
    * description for that note, or undefined if the caller may not see the step. A `begun` record for which
    * `isAbandoned` is true is removed before any step.
@@ -101,7 +101,7 @@ export class Room {
   ): Promise<string | undefined> {
     const { maxBytes } = this.#settings;
     // Measuring needs a folder listing, so it is done only after each 1% of the limit has been added.
-    // Each other server that shares the room can therefore exceed the limit by 1%.
+    // Each other server that shares the partition can therefore exceed the limit by 1%.
     const slack = maxBytes / 100;
     const size = (this.#size ??= { found: 0, added: 0 });
     size.added += sizeOf(entries);
@@ -129,7 +129,7 @@ export class Room {
     return note;
   }
 
-  /** Removes what has expired, and the room's folder if that leaves it empty. */
+  /** Removes what has expired, and the partition's folder if that leaves it empty. */
   async sweep(): Promise<void> {
     if ((await this.entries()).length === 0) await rmdir(this.path).catch(() => {});
   }
