@@ -14,11 +14,11 @@ test.each([...folders, "create-server/starter", "create-server/api"])(
   },
 );
 
-test.each(["server-github", "server-slack", "server-sqlite", "create-server/starter"])(
+test.each([...folders, "create-server/starter"])(
   "every resource and prompt of %s has a short title",
   async (folder) => {
     const { server } = await import(new URL(`${folder}/src/server.ts`, packages).href);
-    const definitions = [...server.resources, ...server.prompts];
+    const definitions = [...server.resources, ...(server.prompts ?? [])];
     expect(definitions.length).toBeGreaterThan(0);
     for (const { name, title = "" } of definitions) expect(title, name).toMatch(/^[A-Z][^_.]{2,39}$/);
   },

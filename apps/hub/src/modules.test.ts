@@ -87,6 +87,8 @@ test("two modules cannot read their secrets from one variable", async () => {
 
 test.each([
   [{ module: "./missing.js" }, "", "there is no file"],
+  [{ module: "." }, "", /is a folder.*lib\/server\.js/],
+  [{ module: "./dist/cli.js" }, "", /is a program.*lib\/server\.js/],
   [{ module: "./server.mjs" }, "export default {};", /does not export `server`.*lib\/server\.js/],
   [{ module: "./server.mjs" }, 'import "not-installed";', "could not be loaded: Cannot find package"],
   [{ module: "./server.mjs", type: "sqlite" }, "", "not both"],

@@ -39,7 +39,12 @@ export function findModule(module: unknown, folder: string, where: string): stri
     throw new UsageError(`${where}.module must be the path of a file, such as ./server.js.`);
   }
   const path = resolve(folder, expandHome(module));
-  if (statSync(path, { throwIfNoEntry: false })?.isFile()) return path;
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) throw new UsageError(`${where}.module: ${path} is a folder. ${USE_LIB}`);
+  // Importing a built program would start it.
+  if (/[\\/]dist[\\/]cli\.js$/.test(path))
+    throw new UsageError(`${where}.module: ${path} is a program, not a server's definition. ${USE_LIB}`);
+  if (stats) return path;
   throw new UsageError(
     `${where}.module: there is no file ${path}. A relative path starts from the config's folder.`,
   );

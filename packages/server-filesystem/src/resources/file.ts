@@ -28,6 +28,7 @@ const RAW = /\?raw$/;
 
 export const file = defineResource({
   name: "file",
+  title: "File",
   uri: "file://{+path}",
   description: "A file's content, or a directory's entries, by absolute path",
 

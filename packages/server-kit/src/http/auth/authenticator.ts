@@ -130,7 +130,11 @@ export class Authenticator {
     const malformed = isBearer && !BEARER.test(authorization);
     const error = malformed ? "invalid_request" : isBearer ? "invalid_token" : undefined;
     const header = this.#wwwAuthenticate(resource, error, this.#scopes(resource.writes));
-    const problem = malformed ? "The Authorization header has no token, or has spaces in it. " : "";
+    const problem = malformed
+      ? "The Authorization header has no token, or has spaces in it. "
+      : isBearer
+        ? "The token is wrong or has expired. "
+        : "";
     const message = problem + (this.#offersOAuth ? "Sign in, and send the token" : "Send the server's token");
     return refusal(malformed ? 400 : 401, `${message} as Authorization: Bearer <token>.`, {
       headers: { "WWW-Authenticate": header },
