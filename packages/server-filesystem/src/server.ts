@@ -27,6 +27,7 @@ import { searchContent } from "./tools/search-content.ts";
 import { searchFiles } from "./tools/search-files.ts";
 import { undo } from "./tools/undo.ts";
 import { writeFile } from "./tools/write-file.ts";
+import { VersionTable } from "./versions/table.ts";
 import { Watchers } from "./watching/watchers.ts";
 import { WriteQueue } from "./writing/queue.ts";
 
@@ -75,7 +76,7 @@ export const server = defineServer({
       history,
       conversions: new Conversions(),
       lineIndexes: new LineIndexes(),
-      versions: new Map(),
+      versions: new VersionTable(setup.replicated ? setup.shared : undefined),
       watchers: new Watchers({ pollMs: setup.options.watchPoll, log: setup.log }),
     };
   },

@@ -5,7 +5,7 @@ import type { Conversions } from "./reading/conversions.ts";
 import type { LineIndexes } from "./reading/line-index.ts";
 import type { Watchers } from "./watching/watchers.ts";
 import type { WriteQueue } from "./writing/queue.ts";
-import type { VersionTable } from "./versions/known-versions.ts";
+import type { VersionTable } from "./versions/table.ts";
 
 export interface Services {
   scope: Scope;

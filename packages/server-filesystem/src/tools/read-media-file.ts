@@ -13,11 +13,12 @@ export const readMediaFile = defineTool({
   toolset: "read",
   effect: "read",
   input: z.object({ path: z.string() }),
-  async run({ path }, { scope, ask, signal, budget, caller, versions }) {
+  async run({ path }, context) {
+    const { scope, ask, signal, budget } = context;
     const sandbox = await scope.sandbox(ask);
     using file = await sandbox.openFile(await sandbox.resolve(path), signal);
     const most = { imageBytes: limits.sourceImageBytes, otherBytes: Math.floor(budget.bytes / 2) };
-    const shown = await new KnownVersions({ versions, caller }).reading(file);
+    const shown = await new KnownVersions(context).reading(file);
     const { data, mimeType, named } = await readMedia(file, most);
     await refuseArchivedSecrets(sandbox, file, signal);
     shown([0, file.size]);

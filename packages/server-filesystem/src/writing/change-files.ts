@@ -31,17 +31,18 @@ export function changeFiles<const Paths extends readonly (readonly [string, Inte
  * `work` is given no recorder, and has to start a step of the history itself.
  */
 export async function withLockedPaths<Found extends { paths: readonly string[] }, Result>(
-  { scope, ask, signal, progress, caller, writes, history, versions }: Context<Services>,
+  context: Context<Services>,
   resolve: (sandbox: Sandbox) => Promise<Found>,
   work: (writing: Writing, found: Found) => Promise<Result>,
 ): Promise<Result> {
+  const { scope, ask, signal, progress, writes, history } = context;
   const sandbox = await scope.sandbox(ask);
   return writes.run(
     signal,
     () => resolve(sandbox),
     async (found) => {
       using _lock = history && (await lockPaths(history.store.folder, found.paths, signal));
-      const known = new KnownVersions({ versions, caller });
+      const known = new KnownVersions(context);
       return await work({ sandbox, signal, progress, history: undefined, known }, found);
     },
   );

@@ -45,7 +45,10 @@ export async function copy(writing: Writing, from: Place, to: Place): Promise<st
     },
     signal,
   );
-  const versions = await versionsIn(staged, stats.isFile() ? [""] : writing.known.under(from.path).keys());
+  const versions = await versionsIn(
+    staged,
+    stats.isFile() ? [""] : (await writing.known.under(from.path)).keys(),
+  );
   await shift(staged, to.path).catch((error: unknown) => {
     ifError("EEXIST")(error);
     throw exists();

@@ -73,6 +73,7 @@ export async function moveBetween(writing: Writing, source: Site, target: Site):
   const respelling =
     (await target.folder.stat(target.name))?.ino === stats.ino && !(await isTaken(writing, from, to));
   const [fromEntry, toEntry] = [source.folder.at(source.name), target.folder.at(target.name)];
+  const versions = await writing.known.under(from.path);
   signal.throwIfAborted();
   let warning: string | undefined;
   try {
@@ -83,7 +84,7 @@ export async function moveBetween(writing: Writing, source: Site, target: Site):
     if (errorCode(error) !== "EXDEV") throw error;
     warning = await moveAcrossDevices(writing, source, target);
   }
-  writing.known.arrived(to.path, writing.known.under(from.path));
+  writing.known.arrived(to.path, versions);
   await allSettled([
     warning ? pending?.partly() : pending?.done(),
     target.folder.sync(),

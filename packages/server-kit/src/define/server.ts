@@ -28,6 +28,8 @@ export interface Setup<Values> {
   log: Log;
   /** For state and events that must hold across replicas. */
   shared: Store;
+  /** True with `--redis`, when other processes may serve the same callers. */
+  replicated: boolean;
   /** Registers clean-up for when the server stops. */
   onClose: (close: () => Awaitable<void>) => void;
 }

@@ -97,7 +97,9 @@ export async function invoke<Result>(
     return await new Promise<Result>((resolve, reject) => {
       const stop = () => reject(signal.reason);
       signal.addEventListener("abort", stop);
-      run().then(resolve, reject).finally(() => signal.removeEventListener("abort", stop));
+      run()
+        .then(resolve, reject)
+        .finally(() => signal.removeEventListener("abort", stop));
     }).finally(() => caller.leave());
   } finally {
     finished = true;

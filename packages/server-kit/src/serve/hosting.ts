@@ -131,7 +131,12 @@ export class Hosting {
   async setUp(name: string, definition: AnyServer, parsed: Parsed, variant = ""): Promise<Mount> {
     const shared = within(this.#backend.store, `server:${name}:`);
     const log = this.telemetry.logOf(name);
-    const runtime = await launch(definition, parsed, { hosted: true, log, shared }, this.#secrets);
+    const runtime = await launch(
+      definition,
+      parsed,
+      { hosted: true, log, shared, replicated: this.#backend.replicated },
+      this.#secrets,
+    );
     const audit = this.telemetry.auditOf(name);
     const transport = new HttpTransport(new Endpoint(runtime, audit), {
       ...this.#backend,

@@ -9,7 +9,7 @@ import type { Parsed } from "../options/parse.ts";
 export function launch(
   definition: AnyServer,
   { values, secretFiles, fileOfSecret }: Parsed,
-  environment: Pick<Setup<never>, "hosted" | "log" | "shared">,
+  environment: Pick<Setup<never>, "hosted" | "log" | "shared" | "replicated">,
   secrets: Set<string>,
 ): Promise<Runtime> {
   const options = Object.fromEntries(Object.keys(definition.options ?? {}).map((key) => [key, values[key]]));

@@ -29,7 +29,7 @@ export async function startServer(definition: AnyServer, io: Io): Promise<Servic
   const runtime = await launch(
     definition,
     parsed,
-    { hosted: false, log, shared: new MemoryStore() },
+    { hosted: false, log, shared: new MemoryStore(), replicated: false },
     io.secrets,
   );
   const stdio = startStdio(runtime, io.input, io.output);
