@@ -70,3 +70,19 @@ test("--allow serves an archive that cannot be checked", async () => {
   const { client, uri } = await serve(files, { args: ["--allow", "*.xz"] });
   expect((await client.sdk.readResource({ uri: uri("a.xz") })).contents[0].blob).toBeDefined();
 });
+
+test.each([
+  ["a.js", 0],
+  ["a.dat", 0],
+  ["a.dat", 201],
+])(
+  "a search does not tell whether a guess is in a tar called %s, among %i other files",
+  async (name, others) => {
+    const notes = Array.from({ length: others }, (_, index) => [`${index}.txt`, ""]);
+    const { client } = await serve({ ...Object.fromEntries(notes), "b.txt": "decoy", [name]: tar(SECRET) });
+    const search = (pattern) => client.text("search_content", { path: ".", pattern });
+    expect(await search("hunter2")).toBe(await search("hunter3"));
+    expect(await search("decoy|hunter2")).toBe(await search("decoy|hunter3"));
+    if (name === "a.dat") expect(await search("hunter2")).toContain("a.dat");
+  },
+);

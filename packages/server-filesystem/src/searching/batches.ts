@@ -1,7 +1,9 @@
 import { allSettled, ToolError } from "@plugboard/server-kit";
 import { Unconvertible } from "@plugboard/server-kit/documents";
 import { Denied, errorCode, NotText, type OpenFile } from "@plugboard/server-kit/files";
+import { archiveKind } from "../reading/archive-kinds.ts";
 import { convertedKind, type Viewing, viewOf } from "../reading/view.ts";
+import { isZip } from "../reading/zips.ts";
 import { printable } from "../walking/listing.ts";
 import { dependsOnEncoding, NOT_UTF8 } from "./legacy.ts";
 import { type Checked, matchCounts } from "./matches.ts";
@@ -20,6 +22,8 @@ export interface Candidate {
   /** As the caller can use it. */
   path: string;
   open: () => Promise<OpenFile>;
+  /** Set if the file is a candidate only because its raw bytes match. */
+  onlyByMatch?: boolean;
 }
 
 /** Opens the files that a search looks into, converts the documents, and notes what cannot be searched. */
@@ -83,10 +87,12 @@ export class Batches {
     return { label, text, isConversion: note !== undefined };
   }
 
-  async #tolerantly({ path, open }: Candidate): Promise<Checked | undefined> {
+  async #tolerantly({ path, open, onlyByMatch }: Candidate): Promise<Checked | undefined> {
     let [file, checked]: [OpenFile?, Checked?] = [];
     try {
       file = await open();
+      // Counting an archive only when it matches would tell a caller whether a guess is in a withheld file inside it.
+      if (onlyByMatch && (isZip(file) || archiveKind(file.head))) return undefined;
       const kind = convertedKind(file, this.#query.encoding);
       const isLate = kind && performance.now() > this.#lastStart && !this.#viewing.conversions.has(file);
       if (kind === "zip" || isLate) this.#skipped.add(kind === "zip" ? "zip" : "waiting", printable(path));

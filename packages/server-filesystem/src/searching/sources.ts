@@ -72,17 +72,20 @@ export class Sources {
 
     // The census runs beside the search for matches.
     let unexamined: string[] = [];
+    let inAnyCase = new Set<string>();
     const others = takeCensus(scan).then(async ({ documents, binaries, unknown, gitignored, selectsAny }) => {
       this.gitignored = gitignored;
       this.selectsNothing = request.glob !== undefined && !selectsAny;
       for (const relative of binaries) this.skipped.add("binary", this.#label(relative));
-      if (areFew(unknown)) return [...documents, ...(await filesWithNul(scan, unknown))];
-      unexamined = unknown;
-      return documents;
+      if (!areFew(unknown)) unexamined = unknown;
+      const withNul = areFew(unknown) ? await filesWithNul(scan, unknown) : [];
+      inAnyCase = new Set([...documents, ...withNul]);
+      return [...inAnyCase];
     });
     const settled = others.catch(() => {});
     try {
-      yield* this.#batches.of(this.#onDisk(top, candidates(request, scan, others)));
+      const onlyByMatch = (relative: string) => !inAnyCase.has(relative);
+      yield* this.#batches.of(this.#onDisk(top, candidates(request, scan, others), onlyByMatch));
       if (matched()) return;
       // "No matches found" has to be true, which is worth reading many files a second time.
       if (unexamined.length > 0)
@@ -93,13 +96,18 @@ export class Sources {
     }
   }
 
-  async *#onDisk(top: Place, relatives: AsyncIterable<string> | Iterable<string>): AsyncGenerator<Candidate> {
+  async *#onDisk(
+    top: Place,
+    relatives: AsyncIterable<string> | Iterable<string>,
+    onlyByMatch?: (relative: string) => boolean,
+  ): AsyncGenerator<Candidate> {
     const { sandbox, signal } = this.#viewing;
     for await (const relative of relatives) {
       const path = join(top.path, relative);
       yield {
         path: join(this.#request.path, relative),
         open: () => sandbox.openFile({ path, spelt: path }, signal),
+        onlyByMatch: onlyByMatch?.(relative) ?? false,
       };
     }
   }
