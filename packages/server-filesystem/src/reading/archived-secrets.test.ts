@@ -11,6 +11,17 @@ const LONG = `${"folder/".repeat(40)}.env`;
 const tar = (files, ...flags) =>
   execFileSync("tar", [...flags, "-cf", "-", "-C", workspace(files).root, "."]);
 
+/** Like `gzip -c NAME`, which stores the name in the header, here after an optional extra field. */
+function gzipNamed(name, extra = "") {
+  const plain = gzipSync("TOKEN=hunter2").fill(extra ? 12 : 8, 3, 4);
+  return Buffer.concat([plain.subarray(0, 10), Buffer.from(`${extra}${name}\0`), plain.subarray(10)]);
+}
+
+function damagedAt(name, archive) {
+  const checksum = archive.indexOf(name) + 148;
+  return archive.fill("7", checksum, checksum + 6);
+}
+
 test.each([
   ["a.tar", () => tar(SECRET)],
   ["a.tar.gz", () => gzipSync(tar(SECRET))],
@@ -26,6 +37,11 @@ test.each([
   ["zip-in.tgz", () => gzipSync(tar({ "a.zip": Buffer.from(zip(SECRET)) }))],
   [".netrc.gz", () => gzipSync("password x")],
   ["key.gz", () => gzipSync(KEY)],
+  ["backup.gz", () => gzipNamed(".env")],
+  ["extra.gz", () => gzipNamed(".env", "\x02\0ab")],
+  ["joined.tar", () => Buffer.concat([tar({ "a.txt": "fine" }, "-b1"), tar(SECRET, "-b1")])],
+  ["joined.tgz", () => Buffer.concat([gzipSync(tar({ "a.txt": "fine" })), gzipSync(tar(SECRET))])],
+  ["damaged.tar", () => damagedAt("./app/.env", tar(SECRET))],
   ["a.tar.xz", () => Buffer.from("\xFD7zXZ\0\0", "latin1")],
   ["cut.zip", () => zip(SECRET).subarray(0, -30)],
   ["damaged.gz", () => gzipSync("text").fill(7, 10)],
@@ -37,7 +53,12 @@ test.each([
 
 test("an archive without a withheld file is returned whole", async () => {
   const plain = tar({ "a.txt": "fine", ".env.example": "TOKEN=" });
-  const files = { "a.tar": plain, "a.tgz": gzipSync(plain), "log.gz": gzipSync("fine") };
+  const files = {
+    "a.tar": plain,
+    "a.tgz": gzipSync(plain),
+    "log.gz": gzipSync("fine"),
+    "named.gz": gzipNamed("a.txt"),
+  };
   const { client, uri } = await serve(files);
   for (const [name, bytes] of Object.entries(files))
     expect((await client.sdk.readResource({ uri: uri(name) })).contents[0].blob).toBe(

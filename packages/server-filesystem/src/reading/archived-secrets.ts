@@ -1,8 +1,9 @@
-import { basename, dirname, join, posix } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { Unconvertible } from "@plugboard/server-kit/documents";
 import { Denied, OpenFile, type Sandbox } from "@plugboard/server-kit/files";
 import { archiveKind } from "./archive-kinds.ts";
+import { readTar } from "./tars.ts";
 import { entryRefusal, isZip, MAX_DEPTH, Zip } from "./zips.ts";
 
 /** No private key is larger than this. */
@@ -64,22 +65,25 @@ class Inspection {
   }
 
   async #inTar(file: OpenFile, depth: number): Promise<void> {
-    const entries = await filesOfTar(await file.read(0, file.size));
-    if (entries.length === 0) throw unchecked(file, "no file could be read from it");
-    for (const { name, bytes } of entries) {
+    const { files, hasMore } = await readTar(await file.read(0, file.size));
+    if (files.length === 0) throw unchecked(file, "no file could be read from it");
+    for (const { name, bytes } of files) {
       if (entryRefusal(this.#sandbox, file.path, name)) throw holdsWithheld(file);
       await this.#inUnpacked(OpenFile.inMemory(join(file.path, name), bytes, file.stats), depth + 1);
     }
+    if (hasMore) throw unchecked(file, "part of it cannot be read");
   }
 
-  /** A gzip file holds one file, which `gunzip` names by taking the ending off. */
+  /** A gzip file holds one file, which `gunzip` names by taking the ending off. Its header may give another name. */
   async #inGzip(file: OpenFile, depth: number): Promise<void> {
     const name = basename(file.path).replace(/[.-]gz$/i, "");
-    if (entryRefusal(this.#sandbox, file.path, name)) throw holdsWithheld(file);
+    const packed = await file.read(0, file.size);
+    for (const each of [name, nameInGzip(packed)])
+      if (each && entryRefusal(this.#sandbox, file.path, each)) throw holdsWithheld(file);
     const { constants, gunzip } = process.getBuiltinModule("node:zlib");
     // What comes before the cut in a truncated file can still be unpacked, so it is checked.
     const options = { maxOutputLength: Math.max(1, this.#bytesLeft), finishFlush: constants.Z_SYNC_FLUSH };
-    const bytes = await promisify(gunzip)(await file.read(0, file.size), options).catch((error: unknown) => {
+    const bytes = await promisify(gunzip)(packed, options).catch((error: unknown) => {
       throw unchecked(file, error instanceof RangeError ? "it is too large when unpacked" : "it is damaged");
     });
     this.#bytesLeft -= bytes.length;
@@ -94,20 +98,13 @@ class Inspection {
   }
 }
 
-/** The entries other than folders. Each name is relative and has no `..`. A damaged tar gives those that can be read. */
-async function filesOfTar(tar: Buffer): Promise<{ name: string; bytes: Buffer }[]> {
-  const { Parser } = await import("tar/parse");
-  const entries: { name: string; pieces: Buffer[] }[] = [];
-  const parser = new Parser({
-    onReadEntry(entry) {
-      const pieces: Buffer[] = [];
-      if (entry.type !== "Directory")
-        entries.push({ name: posix.normalize(`/${entry.path}`).slice(1), pieces });
-      entry.on("data", (piece) => pieces.push(piece));
-    },
-  });
-  await new Promise((resolve) => parser.on("end", resolve).on("error", resolve).end(tar));
-  return entries.map(({ name, pieces }) => ({ name, bytes: Buffer.concat(pieces) }));
+/** The name that a file had when it was compressed, if the header has it (RFC 1952, section 2.3). */
+function nameInGzip(gzip: Buffer): string | undefined {
+  const [FIXED_BYTES, HAS_EXTRA, HAS_NAME] = [10, 4, 8];
+  const flags = gzip[3] ?? 0;
+  if (!(flags & HAS_NAME) || gzip.length < FIXED_BYTES + 2) return undefined;
+  const start = FIXED_BYTES + (flags & HAS_EXTRA ? 2 + gzip.readUInt16LE(FIXED_BYTES) : 0);
+  return basename(gzip.toString("utf8", start, gzip.indexOf(0, start)));
 }
 
 const holdsWithheld = ({ path }: OpenFile, advice = "") =>
