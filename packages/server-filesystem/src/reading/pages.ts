@@ -58,7 +58,8 @@ export async function readPage(text: TextFile, range: Range, reading: Reading): 
     limit: range.limit && range.limit - whole,
     skipBytes: whole > 0 ? undefined : skipBytes + bytes,
   };
-  if (whole > 0) lineIndexes.remember(text, { line: next.offset, byte: start + bytes });
+  // `skipBytes` may have passed line breaks, and then the line numbers here are not the file's.
+  if (whole > 0 && skipBytes === 0) lineIndexes.remember(text, { line: next.offset, byte: start + bytes });
   const what = whole > 0 ? `Lines ${offset}-${next.offset - 1} are` : `Part of line ${offset} is`;
   return {
     text: printed,

@@ -127,3 +127,9 @@ test("lines can be numbered, in any range and over pages", async () => {
   expect((await all("long")).match(/^(\d+):line \1$/gm)).toHaveLength(9000);
   expect((await all("wide")).match(/é/g)).toHaveLength(60_000);
 });
+
+test("a skipBytes that passes the end of its line does not shift the lines of later reads", async () => {
+  const { client } = await serve({ f: Array.from({ length: 60_000 }, (_, n) => `${n + 1}\n`).join("") });
+  await client.text("read_text_file", { path: "f", skipBytes: 100 });
+  expect(await client.text("read_text_file", { path: "f", offset: 59_000, limit: 1 })).toBe("59000");
+});
