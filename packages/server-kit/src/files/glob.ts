@@ -18,8 +18,9 @@ export type Glob = (paths: readonly string[]) => boolean[];
  */
 export function compileGlob(pattern: string): Glob {
   const clean = asSeen(pattern).replace(/(?<=.)\/+$/, "");
-  // "**/NAME" means the same as "NAME", and a name is quicker to match than a path.
-  const name = /^(?:\*\*\/)?([^/]*)$/.exec(clean)?.[1];
+  // "**/NAME" means the same as "NAME", and a name is quicker to match than a path. A second "**" can
+  // reach into folders, so such a pattern is matched as a path.
+  const name = /^(?:\*\*\/(?!.*\*\*))?([^/]*)$/.exec(clean)?.[1];
   const byName = name !== undefined;
   const glob = name ?? clean.replace(/^(\.\/)+/, "");
   if (/^\.?$/.test(glob)) throw new ToolError(`The pattern ${quote(pattern)} can match nothing.`);

@@ -136,6 +136,8 @@ test.each([
   ["f{1..10}.txt", "f10.txt"],
   ["**/(a)/[...s]/*", "app/(a)/[...s]/p.tsx"],
   ["app/[id]/*", "app/[id]/p.tsx"],
+  ["**/private{,**}", "x/private/plan.txt"],
+  ["**/@(keys|certs)**", "x/keys/a.txt"],
   ["**/*a*/**/*b*c*", "x/bab/y/abc"],
 ])("the glob %s matches %s", (pattern, path) => {
   expect(compileGlob(pattern)([path, "other/name"])).toEqual([true, false]);
