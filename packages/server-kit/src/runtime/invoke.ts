@@ -95,6 +95,7 @@ export async function invoke<Result>(
   try {
     await caller.enter(signal);
     return await new Promise<Result>((resolve, reject) => {
+      signal.throwIfAborted();
       const stop = () => reject(signal.reason);
       signal.addEventListener("abort", stop);
       run()
