@@ -14,6 +14,7 @@ import type { HubValues } from "./options.ts";
 import { personal } from "./personal.ts";
 import { plan } from "./plan.ts";
 import { startSignIn } from "./signing-in.ts";
+import { knowsOwnAddress } from "./web/base.ts";
 import type { Listed } from "./web/listed.ts";
 import { pages } from "./web/pages.ts";
 import { randomId, Sessions } from "./web/session.ts";
@@ -67,6 +68,11 @@ export async function startHub(io: Io, network?: Network): Promise<Service> {
   const service = await startHosting(about.name, values, io, mountServers, {
     signsIn: Boolean(values.signInGithubClientId),
   });
+  if (servers.some(({ provider }) => provider) && !knowsOwnAddress(values)) {
+    service.hosting.log(
+      `people can connect their accounts only from this machine, at ${service.hosting.url}. Set publicUrl to the address at which they open the hub, because their links and the OAuth app's redirect lead there`,
+    );
+  }
   const where = `hub's page is at ${service.hosting.url}/`;
   // A deployment's log stays one JSON object to a line. The plain line waits until the host config has been printed.
   if (values.config && !process.stderr.isTTY) service.hosting.log(`the ${where}`);

@@ -8,7 +8,6 @@ import { checkSignIn, tellsPeopleApart } from "./access/settings.ts";
 import { type Config, defaultConfig, readConfig } from "./config.ts";
 import { checkSeparateSecrets, findModule, loadBuiltIn, loadModule } from "./modules.ts";
 import { type AccountValues, accountOptions, type HubValues, hubFlags, ruleOptions } from "./options.ts";
-import { knowsOwnAddress } from "./web/base.ts";
 
 export interface Planned {
   name: string;
@@ -84,11 +83,6 @@ async function planServer(name: string, config: Config, hub: HubValues, env: Io[
     const variable = accountOptions(name).clientSecret.env;
     throw new UsageError(
       `${where}: personal accounts need an OAuth app's clientId, and its secret in ${variable}. ${instead}`,
-    );
-  }
-  if (!knowsOwnAddress(hub)) {
-    throw new UsageError(
-      `${where}: personal accounts need publicUrl when the hub listens on ${hub.host}. Set it to the address at which people open the hub, because their links and the OAuth app's redirect lead there.`,
     );
   }
   return {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { browserOn, formIn, TOKENS, team } from "../../test/hub.ts";
+import { browserOn, clientOf, formIn, TOKENS, team } from "../../test/hub.ts";
 import { startInProcess } from "../../test/in-process.ts";
 
 const env = { MCP_AUTH_TOKENS: `ana=${TOKENS.ana}` };
@@ -27,7 +27,14 @@ test("a hub that listens on all addresses builds its links from the one that the
   expect(formIn(behindTls.text, "Sign in")[0]).toBe(`${url.replace("http", "https")}/sign-in`);
 });
 
-test.each(["0.0.0.0", "::"])("personal accounts on %s need a publicUrl", async (host) => {
+test("personal accounts on 0.0.0.0 work from the hub's own machine without a publicUrl", async () => {
   const { servers, env: secrets } = await team();
-  await expect(startInProcess({ host, servers }, { ...env, ...secrets })).rejects.toThrow("need publicUrl");
+  const url = await startInProcess({ host: "0.0.0.0", servers }, { ...env, ...secrets });
+  const client = await clientOf(`${url}/github/mcp`, TOKENS.ana);
+  const read = () => client.text("get_repo", { repo: "octo/secret" });
+  const link = /http:\/\/127\.0\.0\.1:\d+\/connect\/\S+/.exec(await read())?.[0];
+  const browser = browserOn(url);
+  await browser.submit("/sign-in", { token: TOKENS.ana });
+  await browser.press(link, "Connect GitHub");
+  expect(await read()).toMatch(/^octo\/secret.*private/);
 });
