@@ -119,7 +119,7 @@ function callOf(tools: ToolTable, { params }: JSONRPCRequest): ToolCall {
   }
 }
 
-/** A reader's call that passes this check runs on the read-only form of its tool, which cannot write. */
+/** If this returns false, a read-only caller's call runs on the read-only form of the tool, which cannot write. */
 function needsWriteScope([tool, args]: ToolCall): boolean {
   if (!tool || tool.effect === "read") return false;
   return !tool.writesOnlyWith?.length || tool.writesOnlyWith.some((name) => name in args);

@@ -46,7 +46,7 @@ export interface Peer {
 }
 
 interface CallSettings<Result> {
-  /** Identifies the request. Answers are valid only for the same subject. */
+  /** Identifies the request, so that the answers to its questions cannot be reused for a different request. */
   subject: unknown;
   /** Returns the name for the audit record. It throws if there is no such tool, resource or prompt. */
   name: () => string;

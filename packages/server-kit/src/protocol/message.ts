@@ -67,7 +67,7 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 export function toMessage(value: unknown): JSONRPCMessage {
   const sent = isObject(value) ? value : {};
   // A malformed reply carries one of our request ids, which may equal the id of one of the client's open
-  // requests.
+  // requests. The error for a reply therefore has no id, or the client would take it as that request's response.
   const isReply = "result" in sent || "error" in sent;
   const id = !isReply && (typeof sent.id === "string" || typeof sent.id === "number") ? sent.id : null;
   const fields = repairMessage(sent, (text) => parseArgumentText(text, id));

@@ -5,8 +5,8 @@ import { ToolError } from "../base/errors.ts";
 import type { Resource, ResourcePage } from "../define/resource.ts";
 
 /**
- * One page of `resources/list`. It stops at the first definition that has a further page. Its cursor holds
- * that definition's index, the number of resources listed so far, and that definition's own cursor.
+ * One page of `resources/list`. The page ends at the first resource definition that has more to list. The cursor
+ * holds that definition's index, the number of resources listed so far, and that definition's own cursor.
  *
  * Some hosts fetch every page before they start, so the whole listing is capped. A resource that is
  * not listed can still be read through its template. Fixed URIs have no template, and are always listed.

@@ -16,7 +16,7 @@ export interface Subscriber {
   /** Resolves once the client has read what was sent before. */
   writable(): Promise<void>;
   notify(uri: string): void;
-  /** Called when the server's side has ended the last subscription. */
+  /** Called when the server, rather than the client, has ended the last subscription. */
   onEmpty?(): void;
 }
 

@@ -1,4 +1,7 @@
-/** `asked` ends a 2026 request that continues in a later request. The last three outcomes never reached a handler. */
+/**
+ * How a call ended. `asked` means that a 2026 client got a question, and will send the call again with the answer.
+ * A call that is `refused`, `forbidden` or `limited` never reached a handler.
+ */
 export type Outcome = "ok" | "error" | "cancelled" | "asked" | "refused" | "forbidden" | "limited";
 
 /** The audit record of one tool call, resource read or prompt. It contains no arguments and no results. */

@@ -75,7 +75,7 @@ export class ResultBuilder {
   #truncate(parts: readonly Part[], start: number): Block[] {
     const content = this.#toBlocks(parts);
     const whole = this.#wholeBudget();
-    // Created on demand: most results fit, and creating it measures the arguments.
+    // This budget is created only when needed, because that requires measuring the call's arguments.
     let room: Budget | undefined;
     for (const part of parts) {
       if (typeof part === "string") continue;

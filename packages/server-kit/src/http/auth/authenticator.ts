@@ -25,7 +25,7 @@ export interface ProtectedResource {
 export interface TokenIssuer {
   /** Its issuer URL. Resolves to undefined if hosts should sign in at the operator's provider instead. */
   issuer(): Promise<string | undefined>;
-  /** Returns the caller if it issued this token for one of `urls`. */
+  /** Returns the caller if this authorization server issued the token for one of `urls`. */
   verify(token: string, urls: string[]): Promise<Identity | undefined>;
 }
 
@@ -41,7 +41,7 @@ export interface OwnAuthentication {
 export class Authenticator {
   /** The token that was generated for this run, if the operator configured no authentication. */
   readonly generatedToken: string | undefined;
-  /** Its tokens are accepted beside the static tokens and the JWTs. */
+  /** An in-process authorization server, whose tokens are accepted as well as the static tokens and the JWTs. */
   tokenIssuer: TokenIssuer | undefined;
   readonly #values: HostingValues;
   readonly #tokens: Map<string, Identity>;

@@ -8,7 +8,7 @@ export function isLoopback(host: string): boolean {
   return ["localhost", "::1", "[::1]"].includes(host) || (isIPv4(host) && host.startsWith("127."));
 }
 
-/** Whether this stands for all of the machine's addresses. A program can listen there, but a link cannot lead there. */
+/** Whether `host` is a wildcard address, such as 0.0.0.0. A server can listen on it, but it is of no use in a URL. */
 export function isWildcard(host: string): boolean {
   return host === "0.0.0.0" || /^\[?[0:]+\]?$/.test(host);
 }

@@ -54,7 +54,7 @@ export class Relay {
 
   /**
    * A channel is "all", the id of a replica, or the id of a session. The replica that owns a session's GET stream
-   * listens on the last.
+   * listens on that session's channel.
    */
   listen(channel: string): Promise<() => void> {
     return this.#store.subscribe(
