@@ -3,21 +3,23 @@ import { unchanged } from "../writing/bytes.ts";
 import { replaceFile } from "../writing/replace.ts";
 import { SharedSites } from "../writing/shared-sites.ts";
 import type { Site, Writing } from "../writing/site.ts";
-import { type Writer, writersOf } from "../writing/writers.ts";
+import { writersOf } from "../writing/writers.ts";
 import type { Replacement } from "./plan.ts";
 import type { Rewrite } from "./rewrite.ts";
 
 /** Writing files side by side overlaps their waits for the disk. Each holds up to six descriptors. */
 const AT_ONCE = 48;
+/** An older search for a file's writers is repeated, as after a wait for a lock. */
+const WRITERS_VALID_MS = 500;
+
+type FindWriters = NonNullable<Writing["findWriters"]>;
 
 /** Writes each planned file with the code that `edit_file` uses. Returns any warnings. */
 export async function applyReplacement(writing: Writing, replacement: Replacement): Promise<string[]> {
   const { rewrites } = replacement;
   const warnings: string[] = [];
   let done = 0;
-  async function write(planned: Rewrite, site: Site, writers: Promise<Writer[]>): Promise<void> {
-    const findWriters: Writing["findWriters"] = (old) =>
-      unchanged(planned.stats, old.stats) ? writers : writersOf(old);
+  async function write(planned: Rewrite, site: Site, findWriters: FindWriters): Promise<void> {
     const warning = await replaceFile({ ...writing, findWriters }, site, "edit", async (old) => {
       if (!old) throw await writing.sandbox.notFound(site.place);
       if (planned.content && unchanged(planned.stats, old.stats)) return [planned.content];
@@ -35,9 +37,9 @@ export async function applyReplacement(writing: Writing, replacement: Replacemen
     const queue = withWriters(sites.inOrder, atOnce);
     // All the lanes draw from one generator. A lane that fails closes it, so that no further file is begun.
     const lane = async () => {
-      for (const [planned, writers] of queue) {
+      for (const [planned, findWriters] of queue) {
         writing.signal.throwIfAborted();
-        await sites.use(planned, (site) => write(planned, site, writers));
+        await sites.use(planned, (site) => write(planned, site, findWriters));
       }
     };
     await allSettled(Array.from({ length: atOnce }, lane));
@@ -51,13 +53,17 @@ export async function applyReplacement(writing: Writing, replacement: Replacemen
 }
 
 /** Looks for the writers of `count` files at a time, just before their turn, since a search goes through every process. */
-function* withWriters(files: readonly Rewrite[], count: number): Generator<[Rewrite, Promise<Writer[]>]> {
+function* withWriters(files: readonly Rewrite[], count: number): Generator<[Rewrite, FindWriters]> {
   for (let first = 0; first < files.length; first += count) {
-    yield* files.slice(first, first + count).map((file): [Rewrite, Promise<Writer[]>] => {
+    yield* files.slice(first, first + count).map((file): [Rewrite, FindWriters] => {
       const writers = writersOf(file);
       // The file's turn may never come, and then nothing awaits this.
       writers.catch(() => {});
-      return [file, writers];
+      const expires = performance.now() + WRITERS_VALID_MS;
+      return [
+        file,
+        (old) => (unchanged(file.stats, old.stats) && performance.now() < expires ? writers : writersOf(old)),
+      ];
     });
   }
 }

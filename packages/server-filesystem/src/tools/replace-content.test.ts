@@ -244,6 +244,20 @@ test("it waits for another server's edit of one file, and keeps that edit", asyn
   expect([read("b"), names()]).toEqual(["Newer, and theirs", ["a", "b", "c"]]);
 });
 
+test("a program that opens a file during the wait for its lock loses no output", async () => {
+  const { client, at, read } = await serveWithHistory({ a: "Old", b: "Old" });
+  fs.mkdirSync(at(lockOf("b")));
+  const replacing = client.text("replace_content", RENAME);
+  await expect.poll(() => read("a")).toBe("Newer");
+  await using output = await fs.promises.open(at("b"), "a");
+  // Until the first search for writers is too old to rely on.
+  await new Promise((resolve) => setTimeout(resolve, 550));
+  fs.rmdirSync(at(lockOf("b")));
+  await replacing;
+  await output.write(", and theirs");
+  expect(read("b")).toBe("Newer, and theirs");
+});
+
 test("an edit waits for another server's replacement in its folder, and keeps that replacement", async () => {
   const { client, at, read } = await serveWithHistory({ a: "Old one" });
   fs.mkdirSync(at(".plugboard-0.tmp"));

@@ -46,7 +46,7 @@ export class VersionTable {
 
   /**
    * Sets or removes a record at once, and resolves when the other replicas can see that. It never rejects, as the file
-   * may already be written. If the store is down, the caller is at worst asked to read the file again.
+   * may already be written. If the store is down, the others keep the older record, or have none.
    */
   async set(key: string, known: Known | undefined): Promise<void> {
     this.#remember(key, known);
