@@ -1,5 +1,5 @@
 import { accessSync, close, constants, fstatSync, lstatSync, renameSync } from "node:fs";
-import { access, open } from "node:fs/promises";
+import { access, chmod, open } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { allSettled, ToolError } from "@plugboard/server-kit";
@@ -115,12 +115,14 @@ async function commit(
 
   const stats = fstatSync(next.fd);
   let version = await versionOf(stats, content);
+  // If it were still open after the rename, another server would take this one for a program that is writing to it.
+  await next.close();
 
   signal.throwIfAborted();
-  let written = fits && writers.length === 0 ? rename(site, staged, next.fd, old) : "impossible";
+  let written = fits && writers.length === 0 ? rename(site, staged, stats, old) : "impossible";
   if (written === "impossible" && old) {
     // `content` may be read from the very file that is about to be overwritten, so the staged copy is the source.
-    await next.chmod(0o600).catch(() => {});
+    await chmod(staged, 0o600).catch(() => {});
     using source = await OpenFile.open(join(staging.folder.path, stagedName));
     written = await writeInPlace(site, old, source, writers);
     version = await versionOf({ size: stats.size, mtimeMs: fstatSync(old.fd).mtimeMs }, rangeOf(source));
@@ -133,11 +135,11 @@ async function commit(
 function rename(
   { folder, name }: Site,
   staged: string,
-  fd: number,
+  stats: Stats,
   old: OpenFile | undefined,
 ): boolean | "impossible" {
   try {
-    if (!old) renameNoReplace(staged, folder.at(name), fstatSync(fd));
+    if (!old) renameNoReplace(staged, folder.at(name), stats);
     else if (unchanged(old.stats, lstatSync(folder.at(name), { throwIfNoEntry: false })))
       renameSync(staged, folder.at(name));
     else return false;
