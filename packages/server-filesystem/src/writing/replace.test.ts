@@ -6,6 +6,7 @@ import { findRoot, Policy, Sandbox } from "@plugboard/server-kit/files";
 import { expect, test } from "vitest";
 import { NOBODY, open, program, serve, unprivileged, workspace } from "../../test/serve.ts";
 import { KnownVersions } from "../versions/known-versions.ts";
+import { VersionTable } from "../versions/table.ts";
 import { replaceFile } from "./replace.ts";
 import { Site } from "./site.ts";
 
@@ -16,7 +17,7 @@ test("another program's save during an edit is built on, not lost", async () => 
   const sandbox = new Sandbox([findRoot(root)], new Policy({}));
   const { signal } = new AbortController();
   await using site = await Site.claim(await sandbox.resolve("f"), signal);
-  const known = new KnownVersions({ versions: new Map(), caller: "stdio" });
+  const known = new KnownVersions({ versions: new VersionTable(), caller: "stdio", waitFor() {} });
   await replaceFile({ sandbox, signal, known }, site, "edit", async (old) => {
     if (read("f") === "one") fs.appendFileSync(at("f"), " two");
     return [old.head, Buffer.from(" three")];

@@ -1,4 +1,4 @@
-import { accessSync, close, constants, fstatSync, lstatSync, renameSync } from "node:fs";
+import { accessSync, close, constants, fstatSync, lstatSync, renameSync, type Stats } from "node:fs";
 import { access, chmod, open } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
