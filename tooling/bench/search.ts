@@ -31,7 +31,7 @@ function plantTree(folder: string, files: number): string[] {
 
 export const search: Benchmark = {
   method:
-    "Files of 2 KB, 20 to a folder, of which 100 match. Names: `**/*.spec.ts`, 3 times, each in a new process. Content: 11 times (3 on the larger tree), against the same ripgrep binary, unsorted and on every core",
+    "Files of 2 KB, 20 to a folder, of which 100 match. Names: `**/*.spec.ts`, 3 times, each in a new process. Content: 11 times (3 on the larger tree), against the same ripgrep binary, unsorted and on every core. Ours runs with `--call-timeout 600`, because a million files can take longer than the default of 60 seconds",
   async run(setting) {
     const { folder, scale } = setting;
     const files = 100_000 * scale;
@@ -47,7 +47,8 @@ export const search: Benchmark = {
       });
     });
 
-    await using session = await openFiles(setting, "ours");
+    // The larger tree may have to be read from the disk, which takes either side about a minute.
+    await using session = await openFiles(setting, "ours", "--call-timeout", "600");
     const pattern = "RareSymbol";
     const expected = rare.map((path) => `${path}\n35:callRareSymbol();`);
     const content = await interleave(scale > 1 ? 3 : 11, (side) =>
