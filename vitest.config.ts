@@ -13,6 +13,8 @@ export default defineConfig({
     unstubEnvs: true,
     // Many tests wait for a child process or the disk, so one more worker than cores keeps the cores busy.
     maxWorkers: availableParallelism() + 1,
+    // Workers that start with a large heap spend much less time collecting garbage.
+    execArgv: ["--min-semi-space-size=64", "--max-semi-space-size=64", "--initial-old-space-size=1024"],
     // These are only there to end a hang: no test asserts on time.
     testTimeout: 60_000,
     hookTimeout: 60_000,
