@@ -66,6 +66,32 @@ test.each([
 });
 
 test.each([
+  ["Müller", "Mu\u0308ller"],
+  ["Mu\u0308ller", "Müller"],
+  ["10 km", "10\u00A0km"],
+  ["10\u00A0km", "10 km"],
+])("where %j matches, a search and a replacement report the lines with %j", async (pattern, lookalike) => {
+  const { client, read } = await serve({
+    "a.txt": `${lookalike}\n`,
+    "b.txt": `${pattern}\n${"filler\n".repeat(20_000)}${lookalike}\n`,
+    "c.txt": `${pattern}\n`,
+  });
+  const request = { path: ".", pattern, literal: true };
+  const note = /Left out 2 lines .* in "a.txt", "b.txt". .* regex (.*) without literal/;
+  for (const output of ["lines", "files", "counts"])
+    expect(await client.text("search_content", { ...request, output })).toMatch(note);
+  expect(await client.text("search_content", { ...request, path: "c.txt" })).not.toContain("Left out");
+
+  const dryRun = await client.text("replace_content", { ...request, replacement: "new", dryRun: true });
+  expect(dryRun).toContain("2 replacements in 2 files");
+  const [, advised] = note.exec(dryRun);
+  const done = await client.text("replace_content", { path: ".", pattern: advised, replacement: "new" });
+  expect(done).toContain("4 replacements in 3 files");
+  expect(done).not.toContain("Left out");
+  expect(read("a.txt")).toBe("new\n");
+});
+
+test.each([
   ["  it is 10\u00A0km away", "10 km", "has U+00A0 (no-break space)"],
   ["un cafe\u0301", "café", "has U+0065 U+0301"],
   ["to\u200Btal = 1\nnext", "total = 1\nnext", "has U+200B"],

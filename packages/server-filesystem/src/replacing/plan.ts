@@ -3,8 +3,8 @@ import type { OpenFile } from "@plugboard/server-kit/files";
 import { requireText } from "../editing/binary.ts";
 import { causeOf } from "../history/transaction.ts";
 import { convertedKind, type Viewing } from "../reading/view.ts";
-import { nearMiss } from "../searching/lookalikes.ts";
 import { type Checked, matchCounts } from "../searching/matches.ts";
+import { NearMisses } from "../searching/near-misses.ts";
 import { type Request as Search, Sources } from "../searching/sources.ts";
 import { requireWritable } from "../writing/replace.ts";
 import { requireAppending, type Writer, writersOf } from "../writing/writers.ts";
@@ -34,8 +34,7 @@ export class Replacement {
   readonly sources: Sources;
   /** The documents and binary files that match. They are never rewritten. */
   readonly untouched: string[] = [];
-  /** Names the first line that would match but for a difference that cannot be seen. */
-  nearMiss: string | undefined;
+  readonly nearMisses: NearMisses;
   /** Whether any text file matches, even if the replacement leaves it as it is. */
   hasMatch = false;
   readonly #viewing: Viewing;
@@ -52,6 +51,7 @@ export class Replacement {
     this.#viewing = viewing;
     this.#request = request;
     this.#template = templateOf(request, request.replacement);
+    this.nearMisses = new NearMisses(request, viewing.signal);
     // The search for candidates adds patterns of its own, to which wholeWord must not apply.
     this.sources = new Sources(viewing, { ...request, wholeWord: false });
   }
@@ -107,10 +107,10 @@ export class Replacement {
     // Until there is a match, each run has to be searched while its files are open, to explain why there is none.
     if (!this.hasMatch || this.#gathered.length >= GATHERED.files || bytes >= GATHERED.bytes)
       await this.#planGathered();
-    if (this.hasMatch) return;
     const plain = files.filter((file) => !others.has(file));
+    await this.nearMisses.lookIn(plain);
+    if (this.hasMatch) return;
     for await (const _ of matchCounts(this.#request, plain, 1, signal)) this.hasMatch = true;
-    if (!this.hasMatch) this.nearMiss ??= await nearMiss(this.#request, plain, signal);
   }
 
   async #planGathered(): Promise<void> {

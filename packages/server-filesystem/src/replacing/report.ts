@@ -10,10 +10,11 @@ export function describeReplacement(
   glob: string | undefined,
   dryRun: boolean,
 ): string {
-  const { sources, untouched } = replacement;
+  const { sources, untouched, hasMatch, nearMisses } = replacement;
   const note = joined([
     untouched.length > 0 &&
       `Not changed, though they match, because documents and binary files are never rewritten: ${listed(untouched, 5)}.`,
+    hasMatch && nearMisses.note(),
     sources.gitignored && "What .gitignore names was skipped, unless you set includeIgnored.",
     ...sources.skipped.sentences(),
   ]);
@@ -46,7 +47,7 @@ function describeChanges(replacement: Replacement, dryRun: boolean): string | un
   );
 }
 
-function describeNothing({ sources, untouched, hasMatch, nearMiss }: Replacement, glob = ""): string {
+function describeNothing({ sources, untouched, hasMatch, nearMisses }: Replacement, glob = ""): string {
   if (sources.selectsNothing) {
     const hint = /[,;| ]/.test(glob.replace(/\{.*\}/, ""))
       ? " For several patterns, write one such as *.{ts,md}."
@@ -56,5 +57,5 @@ function describeNothing({ sources, untouched, hasMatch, nearMiss }: Replacement
   if (hasMatch) return "Nothing was changed: every match already equals its replacement.";
   const scope =
     untouched.length + sources.skipped.count > 0 ? " in the text files that could be searched" : "";
-  return `Nothing was changed. No matches found${scope}${nearMiss ?? "."}`;
+  return `Nothing was changed. No matches found${scope}${nearMisses.explanation ?? "."}`;
 }

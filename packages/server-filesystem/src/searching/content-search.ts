@@ -1,8 +1,8 @@
 import { counted, joined, quote } from "@plugboard/server-kit";
 import type { Viewing } from "../reading/view.ts";
 import { widened } from "./candidates.ts";
-import { nearMiss } from "./lookalikes.ts";
 import { type Checked, matchCounts, matchingLines, withoutMisses } from "./matches.ts";
+import { NearMisses } from "./near-misses.ts";
 import { type Request, Sources } from "./sources.ts";
 
 /**
@@ -13,16 +13,16 @@ export class ContentSearch {
   readonly #signal: AbortSignal;
   readonly #request: Request;
   readonly #sources: Sources;
+  readonly #nearMisses: NearMisses;
   #total: string | undefined;
   #matched = false;
   #matchedConversion = false;
-  /** Names the first line that would match but for a difference that cannot be seen. */
-  #nearMiss: string | undefined;
 
   constructor(viewing: Viewing, request: Request) {
     this.#signal = viewing.signal;
     this.#request = request;
     this.#sources = new Sources(viewing, request);
+    this.#nearMisses = new NearMisses(request, viewing.signal);
   }
 
   /** One text for each matching line, with its context. A file's first, and the one at `offset`, stand under its name. */
@@ -82,7 +82,7 @@ export class ContentSearch {
       return `Nothing was searched: the glob ${quote(glob, 200)} selects no file.${hint}`;
     }
     const scope = this.#sources.skipped.count > 0 ? " in what could be searched" : "";
-    return `No matches found${scope}${this.#nearMiss ?? ""}`;
+    return `No matches found${scope}${this.#nearMisses.explanation ?? ""}`;
   }
 
   /** What the results do not show, once they have been read. */
@@ -91,6 +91,7 @@ export class ContentSearch {
       this.#total,
       this.#matchedConversion &&
         "A document's lines are those of its conversion, as read_text_file shows it.",
+      this.#matched && this.#nearMisses.note(),
       this.#sources.gitignored && "What .gitignore names was skipped, unless you set includeIgnored.",
       ...this.#sources.skipped.sentences(),
     ]);
@@ -101,7 +102,7 @@ export class ContentSearch {
     for await (const batch of this.#sources.batches(() => this.#matched)) {
       const files = await withoutMisses(widened(this.#request), batch, this.#signal);
       yield files;
-      if (!this.#matched) this.#nearMiss ??= await nearMiss(this.#request, files, this.#signal);
+      await this.#nearMisses.lookIn(files);
     }
   }
 }

@@ -1,5 +1,4 @@
-import { asSeen, invisibleDifference } from "@plugboard/server-kit";
-import { type Checked, matchingLines } from "./matches.ts";
+import { asSeen } from "@plugboard/server-kit";
 import type { Query } from "./ripgrep.ts";
 
 const MAX_PATTERN_CHARS = 1000;
@@ -28,22 +27,6 @@ export function lookalikeRegex(query: Query): string | undefined {
     return apart === token ? token : `(?:${token}|${escaped(apart)})`;
   });
   return widened === regex ? undefined : widened;
-}
-
-/** What to add to "No matches found" if a line of `files` looks like a match. */
-export async function nearMiss(query: Query, files: readonly Checked[], signal: AbortSignal) {
-  const pattern = lookalikeRegex(query);
-  if (pattern === undefined) return undefined;
-  for await (const { file, number, text } of matchingLines(
-    { ...query, pattern, literal: false },
-    files,
-    0,
-    signal,
-  )) {
-    const cause = invisibleDifference(query.pattern.trim(), text.trim(), "The line");
-    return `, but line ${number} of ${file.label} differs only invisibly.${cause} To find all such lines, search for the regex ${pattern}`;
-  }
-  return undefined;
 }
 
 const escaped = (text: string) =>
