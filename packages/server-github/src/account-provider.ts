@@ -1,4 +1,4 @@
-import { ToolError, UsageError } from "@plugboard/server-kit";
+import { nodeCrypto, ToolError, UsageError } from "@plugboard/server-kit";
 import {
   type OAuthApp,
   grantOf,
@@ -7,7 +7,6 @@ import {
   oauthRequest,
   type TokenResponse,
 } from "@plugboard/server-kit/remote";
-import { nodeCrypto } from "./crypto.ts";
 
 const label = "GitHub";
 

@@ -1,4 +1,4 @@
-import { defineServer, explainOsError, field, type Setup, withArgument } from "@plugboard/server-kit";
+import { defineServer, explainOsError, field, openFilesDir, withArgument } from "@plugboard/server-kit";
 import manifest from "../package.json" with { type: "json" };
 import { GitHub } from "./access/github.ts";
 import { Scope } from "./access/scope.ts";
@@ -96,12 +96,6 @@ const tools = [
 ];
 const prompts = [review, triage, fixCi];
 
-/** The sandbox is loaded only for --files-dir, which most servers run without. */
-async function openFolder(dirs: readonly string[], setup: Setup<unknown>) {
-  if (dirs.length === 0) return undefined;
-  return (await import("@plugboard/server-kit/files")).filesDirSandbox(dirs, setup);
-}
-
 export const server = defineServer({
   name: "plugboard-github",
   version: manifest.version,
@@ -113,7 +107,7 @@ export const server = defineServer({
     const { options: values, shared } = setup;
     const host = findHost(values.ghHost, values.apiUrl);
     const github = new GitHub(host, findCredential(values), new Scope(values.repos, host.sites), shared);
-    const folder = await openFolder(values.filesDir, setup);
+    const folder = await openFilesDir(values.filesDir, setup);
     return { github, folder, readOnly: values.ghReadOnly };
   },
   explain: explainOsError,

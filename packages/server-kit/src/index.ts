@@ -50,6 +50,8 @@ export { isMediaType, mediaTypeOf } from "./results/media/type.ts";
 export type { CallHook, CallInfo } from "./define/hook.ts";
 export type { Meta } from "./define/metadata.ts";
 export { explainOsError } from "./files/os-errors.ts";
+export { openFilesDir } from "./files/open-files-dir.ts";
+export { nodeCrypto } from "./base/crypto.ts";
 export { field } from "./define/fields.ts";
 export { isObject } from "./base/is-object.ts";
 export type { Store } from "./define/store.ts";

@@ -1,4 +1,4 @@
-import { defineServer, explainOsError, type Setup, withArgument } from "@plugboard/server-kit";
+import { defineServer, explainOsError, openFilesDir, withArgument } from "@plugboard/server-kit";
 import manifest from "../package.json" with { type: "json" };
 import { Workspace } from "./access/workspace.ts";
 import { options } from "./options.ts";
@@ -45,12 +45,6 @@ const tools = [
   slackReadList,
 ];
 
-/** The sandbox is loaded only for --files-dir, which most servers run without. */
-async function openFolder(dirs: readonly string[], setup: Setup<unknown>) {
-  if (dirs.length === 0) return undefined;
-  return (await import("@plugboard/server-kit/files")).filesDirSandbox(dirs, setup);
-}
-
 export const server = defineServer({
   name: "plugboard-slack",
   version: manifest.version,
@@ -64,7 +58,7 @@ export const server = defineServer({
       workspace: new Workspace(values, setup.rereadSecret),
       poller: new Poller(values.pollSeconds * 1000),
       allowed: { pings: values.allowPings, unfurls: values.allowUnfurl },
-      folder: await openFolder(values.filesDir, setup),
+      folder: await openFilesDir(values.filesDir, setup),
     };
   },
   explain: explainOsError,

@@ -1,4 +1,5 @@
 import type { Hash } from "node:crypto";
+import { nodeCrypto } from "@plugboard/server-kit";
 import type { OpenFile } from "@plugboard/server-kit/files";
 import type { Content } from "../writing/bytes.ts";
 import { survey } from "./survey.ts";
@@ -11,10 +12,10 @@ const END_BYTES = 1024 * 1024;
 const GLANCE = { items: 20_000, files: 2000, bytes: 32 * 1024 * 1024 };
 
 /** Loaded on first use, as it would slow the start. */
-export const sha256 = (): Hash => process.getBuiltinModule("node:crypto").createHash("sha256");
+export const sha256 = (): Hash => nodeCrypto().createHash("sha256");
 
 /** The same as `digestOf`, and quicker for bytes that are already in memory. */
-export const digestOfBytes = (bytes: Buffer) => process.getBuiltinModule("node:crypto").hash("sha256", bytes);
+export const digestOfBytes = (bytes: Buffer) => nodeCrypto().hash("sha256", bytes);
 
 export async function digestOf(content: Content): Promise<string> {
   const hash = sha256();

@@ -1,6 +1,5 @@
-import { type OptionValues, UsageError } from "@plugboard/server-kit";
+import { nodeCrypto, type OptionValues, UsageError } from "@plugboard/server-kit";
 import { checkToken } from "@plugboard/server-kit/remote";
-import { nodeCrypto } from "../crypto.ts";
 import type { options } from "../options.ts";
 
 export interface App {

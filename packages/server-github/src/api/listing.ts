@@ -1,5 +1,4 @@
-import { badCursor, type Budget, joined, more, type Part } from "@plugboard/server-kit";
-import { nodeCrypto } from "../crypto.ts";
+import { badCursor, type Budget, joined, more, nodeCrypto, type Part } from "@plugboard/server-kit";
 import { type Fetch, nextPage, PER_PAGE, pagingIn } from "./pages.ts";
 
 /** The most pages that one call reads, which matters when a filter hides most items. */

@@ -6,6 +6,7 @@ import {
   limits,
   mediaTypeOf,
   more,
+  nodeCrypto,
   type Part,
   ToolError,
 } from "@plugboard/server-kit";
@@ -17,7 +18,6 @@ import {
 } from "@plugboard/server-kit/documents";
 import { countBreaks } from "@plugboard/server-kit/editing";
 import { fenced, oneLine, visible } from "@plugboard/server-kit/remote";
-import { nodeCrypto } from "../crypto.ts";
 import { textOf } from "./tree.ts";
 
 export interface Range {

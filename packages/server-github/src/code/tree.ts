@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { ToolError } from "@plugboard/server-kit";
+import { nodeCrypto, ToolError } from "@plugboard/server-kit";
 import type { Repo } from "../access/github.ts";
-import { nodeCrypto } from "../crypto.ts";
 
 export interface Entry {
   path: string;

@@ -1,9 +1,8 @@
 import { basename } from "node:path";
-import { counted, joined, quote, ToolError } from "@plugboard/server-kit";
+import { counted, joined, nodeCrypto, quote, ToolError } from "@plugboard/server-kit";
 import type { Sandbox } from "@plugboard/server-kit/files";
 import { jsonIn, oneLine } from "@plugboard/server-kit/remote";
 import type { Repo } from "../access/github.ts";
-import { nodeCrypto } from "../crypto.ts";
 import type { Steps } from "../text/steps.ts";
 
 /** A file is held in memory while it is sent. */

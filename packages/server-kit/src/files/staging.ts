@@ -2,6 +2,7 @@ import type { Stats } from "node:fs";
 import { chmod, mkdir, rename, rmdir, unlink, utimes } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { nodeCrypto } from "../base/crypto.ts";
 import { ToolError } from "../base/errors.ts";
 import { errorCode } from "./os-errors.ts";
 import { loosely } from "./path-rules.ts";
@@ -121,9 +122,7 @@ export class Staging {
 }
 
 function lockName(file: string): string {
-  // Loaded on first use, as it would slow the start.
-  const { createHash } = process.getBuiltinModule("node:crypto");
-  return `.plugboard-${createHash("sha256").update(loosely(file)).digest("hex").slice(0, 16)}.tmp`;
+  return `.plugboard-${nodeCrypto().createHash("sha256").update(loosely(file)).digest("hex").slice(0, 16)}.tmp`;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { uptime } from "node:os";
+import { nodeCrypto } from "../base/crypto.ts";
 import { type Entry, stepId } from "./entry.ts";
 import { HistoryFolder } from "./folder.ts";
 import type { HistoryOptions } from "./options.ts";
@@ -11,7 +12,7 @@ const RANDOM_DIGITS = 8;
 
 /** node:crypto is loaded on first use, as it would slow the start. */
 const digest = (text: string, length: number) =>
-  process.getBuiltinModule("node:crypto").createHash("sha256").update(text).digest("hex").slice(0, length);
+  nodeCrypto().createHash("sha256").update(text).digest("hex").slice(0, length);
 
 /**
  * One server's access to the undo history: its partitions, its steps and their authors. The server decides what a

@@ -5,15 +5,13 @@ import {
   type RequestStateCodec,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import { nodeCrypto } from "../base/crypto.ts";
 import { Turns } from "../base/turns.ts";
 import type { Store } from "../define/store.ts";
 import { isObject } from "../base/is-object.ts";
 
 /** How long a used state is remembered: longer than its lifetime, with a margin for clock skew between replicas. */
 const SPENT_MS = 20 * 60_000;
-
-/** Loaded on first use: most runs ask nothing, and loading it takes 5% of the start-up time. */
-const nodeCrypto = () => process.getBuiltinModule("node:crypto");
 
 /** The state that the client carries from one round of questions to the next. */
 export interface Rounds {

@@ -1,4 +1,4 @@
-import { type Ask, Budget } from "@plugboard/server-kit";
+import { type Ask, Budget, nodeCrypto } from "@plugboard/server-kit";
 import { resolveTarget } from "../access/target.ts";
 import type { Workspace } from "../access/workspace.ts";
 import { unless } from "../api/errors.ts";
@@ -51,10 +51,10 @@ export async function watchConversation(
       reply_count,
       latest_reply,
     ]);
-    const { createHash } = await import("node:crypto");
     return (
       answer &&
-      createHash("sha256")
+      nodeCrypto()
+        .createHash("sha256")
         .update(JSON.stringify(state ?? []))
         .digest("base64")
     );
